@@ -1,0 +1,1 @@
+"""Check a NumPy port against its MATLAB or Octave original."""

@@ -1,0 +1,1 @@
+"""NumPy ports of the exercises of Andrew Ng's Machine Learning course."""
