@@ -1,5 +1,6 @@
 """Array types and shape checks that the ports share."""
 
+import math
 from typing import TypeAlias
 
 import numpy as np
@@ -32,3 +33,41 @@ def as_vector(name: str, value: ArrayLike, length: int | None = None) -> Vector:
         wanted = "a vector" if length is None else f"a vector of length {length}"
         raise ValueError(f"{name} must be {wanted}, but its shape is {given.shape}")
     return vector
+
+
+def as_indices(name: str, value: ArrayLike, count: int, length: int | None = None) -> Indices:
+    """Return a vector of labels or positions, each a whole number from 0 to `count - 1`."""
+    numbers = as_vector(name, value, length)
+    valid = (numbers >= 0) & (numbers < count) & (numbers == np.floor(numbers))
+    if not valid.all():
+        raise ValueError(
+            f"{name} must hold whole numbers from 0 to {count - 1}, "
+            f"but it holds {numbers[~valid][0]:g}"
+        )
+    return numbers.astype(np.intp)
+
+
+def with_bias(X: Matrix) -> Matrix:
+    """Put a column of ones in front of `X`."""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def without_bias(weights: Matrix) -> Matrix:
+    """Return a copy with the bias, which no cost penalises, set to 0 in each row."""
+    penalised = weights.copy()
+    penalised[..., 0] = 0
+    return penalised
+
+
+def unroll(*matrices: Matrix) -> Vector:
+    """Join matrices into one vector column by column, like Octave's `[A(:); B(:)]`."""
+    return np.concatenate([matrix.ravel(order="F") for matrix in matrices])
+
+
+def roll_up(
+    name: str, value: ArrayLike, first: tuple[int, int], second: tuple[int, int]
+) -> tuple[Matrix, Matrix]:
+    """Undo `unroll` for two matrices of the given shapes."""
+    split = math.prod(first)
+    vector = as_vector(name, value, split + math.prod(second))
+    return vector[:split].reshape(first, order="F"), vector[split:].reshape(second, order="F")
