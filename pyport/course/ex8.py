@@ -22,11 +22,13 @@ def multivariate_gaussian(X: ArrayLike, mu: ArrayLike, Sigma2: ArrayLike) -> Vec
     if np.shape(Sigma2) in {(n,), (n, 1), (1, n)}:
         Sigma2 = np.diagflat(Sigma2)
     Sigma2 = as_matrix("Sigma2", Sigma2, n, n)
-    sign, log_determinant = np.linalg.slogdet(2 * np.pi * Sigma2)
-    if sign <= 0:
-        raise ValueError("Sigma2 must be positive definite; does every feature vary?")
-    distances = np.sum(centred * np.linalg.solve(Sigma2, centred.T).T, axis=1)
-    densities: Vector = np.exp(-(distances + log_determinant) / 2)
+    try:
+        root = np.linalg.cholesky(Sigma2)
+    except np.linalg.LinAlgError:
+        raise ValueError("Sigma2 must be positive definite; does every feature vary?") from None
+    distances = np.sum(np.linalg.solve(root, centred.T) ** 2, axis=0)
+    log_volume = np.log(np.sqrt(2 * np.pi) * root.diagonal()).sum()
+    densities: Vector = np.exp(-distances / 2 - log_volume)
     return densities
 
 
