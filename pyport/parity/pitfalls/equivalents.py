@@ -1,0 +1,119 @@
+"""Octave's behaviour where NumPy has no one-line spelling for it.
+
+A patch copies these functions into the user's file, so each stands on NumPy and the others alone.
+"""
+
+from typing import Any
+
+import numpy as np
+
+
+def default_axis(x: Any) -> int:
+    """Return the axis that Octave works along: the first whose length is not 1."""
+    return next((axis for axis, length in enumerate(np.shape(x)) if length != 1), 0)
+
+
+def round_half_away(x: Any) -> Any:
+    """Round halves away from zero, as Octave does."""
+    # Adding a full 0.5 would also round up the float just below a half.
+    return np.trunc(x + np.copysign(np.nextafter(0.5, 0), x))
+
+
+def saturate(x: Any, dtype: Any) -> Any:
+    """Convert to an integer type as Octave does: round, and stop at the type's limits."""
+    limits = np.iinfo(dtype)
+    whole = np.nan_to_num(round_half_away(np.asarray(x, dtype=float)))
+    return np.clip(whole, limits.min, limits.max).astype(dtype)
+
+
+def saturating(operation: Any, a: Any, b: Any) -> Any:
+    """Do integer arithmetic as Octave does: in doubles, then back to the integer type."""
+    types = [np.asarray(operand).dtype for operand in (a, b)]
+    dtype = min((t for t in types if t.kind in "iu"), key=lambda t: t.itemsize)
+    return saturate(operation(a, b, dtype=float), dtype)
+
+
+def octave_mod(x: Any, y: Any) -> Any:
+    """Return Octave's mod: x where y is 0, and 0 within rounding of a multiple of y."""
+    with np.errstate(all="ignore"):
+        quotient = np.divide(x, y)
+        nearest = np.rint(quotient)
+        multiple = (y != np.rint(y)) & (abs((quotient - nearest) / nearest) < np.finfo(float).eps)
+        rest = np.where(multiple, 0.0, np.copysign(x - y * np.floor(quotient), y))
+    return np.where(y == 0, x, rest)
+
+
+def octave_rem(x: Any, y: Any) -> Any:
+    """Return Octave's rem: the sign of x, and 0 within rounding of a multiple of y."""
+    return np.where(y == 0, np.nan, np.copysign(octave_mod(abs(x), abs(y)), x))
+
+
+def colon(start: Any, step: Any, stop: Any) -> Any:
+    """Return Octave's start:step:stop, which includes a stop that is reached within rounding."""
+    steps = (stop - start) / step
+    last = start + np.rint(steps) * step
+    slack = 3 * np.finfo(float).eps
+    reached = abs(last - stop) < slack * max(abs(last), abs(stop))
+    count = np.rint(steps) + 1 if reached else np.floor((steps + 1) * (1 + slack))
+    values = start + step * np.arange(count if steps >= 0 else 0)
+    return np.minimum(values, stop) if step > 0 else np.maximum(values, stop)
+
+
+def octave_hist(x: Any, bins: Any = 10) -> Any:
+    """Return the counts and centres of Octave's hist, given the centres or how many."""
+    x = np.ravel(x)
+    if np.ndim(bins) == 0:
+        low, high = np.nanmin(x), np.nanmax(x)
+        if low == high:
+            bins = np.arange(bins) - bins // 2 + low
+        else:
+            bins = np.arange(1, 2 * bins, 2) / (2 * bins) * (high - low) + low
+    centres = np.asarray(bins)
+    # The outer bins are open, and a value on a border goes to the lower bin.
+    chosen = np.searchsorted((centres[:-1] + centres[1:]) / 2, x[~np.isnan(x)])
+    return np.bincount(chosen, minlength=centres.size), centres
+
+
+def octave_histc(x: Any, edges: Any) -> Any:
+    """Return the counts of Octave's histc, whose extra last bin is the last edge, and the edges."""
+    x = np.ravel(x)
+    chosen = np.searchsorted(edges, x[(x >= edges[0]) & (x <= edges[-1])], side="right") - 1
+    return np.bincount(chosen, minlength=len(edges)), edges
+
+
+def argsort_descending(x: Any, axis: int = -1) -> Any:
+    """Return the order of Octave's descending sort: NaN first, ties as they came."""
+    backwards = np.argsort(np.flip(x, axis), axis=axis, kind="stable")
+    return np.shape(x)[axis] - 1 - np.flip(backwards, axis)
+
+
+def num2str(x: Any) -> str:
+    """Format a real number as Octave's num2str does."""
+    if not np.isfinite(x):
+        return str(float(x)).replace("inf", "Inf").replace("nan", "NaN")
+    if x == int(x) and abs(x) < 1e15:
+        return f"{x:.0f}"
+    digits = int(np.floor(np.log10(abs(x)))) + 5
+    return f"{x:.{min(max(digits, 5), 16)}g}"
+
+
+def str2double(text: Any) -> float:
+    """Read a number as Octave's str2double does: NaN where the text is not one."""
+    try:
+        return float(text.replace(",", "").replace("_", "?"))
+    except ValueError:
+        return np.nan
+
+
+def strfind(text: Any, part: Any) -> Any:
+    """Return the 0-based start of every occurrence of `part`, overlapping ones too."""
+    return np.flatnonzero([text.startswith(part, start) for start in range(len(text))])
+
+
+def strrep(text: Any, old: Any, new: Any) -> str:
+    """Replace as Octave's strrep does: once for every occurrence, overlapping ones too."""
+    pieces, done = [], 0
+    for start in strfind(text, old):
+        pieces += [text[done:start], new]
+        done = start + len(old)
+    return "".join([*pieces, text[done:]])
