@@ -1,0 +1,1 @@
+"""Lessons, exercises and an index translator, all run live in Octave and NumPy."""

@@ -1,0 +1,30 @@
+"""Write into the user's folder without losing anything of theirs."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from pyport.learn.errors import LearnError
+
+MAKER = "octave-parity"
+
+# How our pages and plots say, near their start, that they were generated.
+_SIGNATURES = (f'<meta name="generator" content="{MAKER}">'.encode(), f"Software\0{MAKER}".encode())
+
+
+def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Write all of the files or none. Only our own earlier pages and plots are replaced."""
+    for name in contents:
+        path = folder / name
+        if path.is_symlink() or (path.exists() and not _is_generated(path)):
+            raise LearnError(f"{path} already exists, so nothing was written: name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        (folder / name).write_bytes(content)
+
+
+def _is_generated(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(300)
+    return any(signature in start for signature in _SIGNATURES)

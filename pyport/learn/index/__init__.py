@@ -1,0 +1,1 @@
+"""Translate an Octave index expression to NumPy: parse, translate, confirm, draw."""

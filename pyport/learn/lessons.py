@@ -1,0 +1,106 @@
+"""Make a lesson from an entry of the pitfall catalogue, by running its three forms."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from pyport.learn.deeper import DEEPER
+from pyport.learn.display import DIGITS, literal, show
+from pyport.learn.document import Block, Comparison, Document, Heading, Side, Text, Verdict
+from pyport.learn.index.confirm import translate_and_confirm
+from pyport.learn.index.view import grid
+from pyport.learn.live import matches
+from pyport.parity import OctaveFunction
+from pyport.parity.pitfalls import Example, Input, Pitfall
+from pyport.parity.pitfalls.entry import Form
+from pyport.parity.pitfalls.requirements import definitions, equivalents_used
+from pyport.parity.values import CLASS_DTYPES
+
+
+def lesson(pitfall: Pitfall) -> Document:
+    example = pitfall.example
+    blocks: list[Block] = [_given(example), compare_forms(example), Text(pitfall.rule, "Rule")]
+    if helpers := equivalents_used(example.right):
+        source = "\n".join(definitions()[name] for name in helpers)
+        blocks += [
+            Heading("NumPy has no such function, so define it"),
+            Comparison([Side("", source)]),
+        ]
+    if deeper := DEEPER.get(pitfall.id):
+        if deeper.picture:
+            blocks += _picture(deeper.picture, example)
+        blocks += [Heading(deeper.more.title), deeper.more.parallel()]
+    return Document(pitfall.title, blocks)
+
+
+def _picture(expression: str, example: Example) -> list[Block]:
+    values = next(iter(example.inputs.values())).value
+    rows, columns = np.atleast_2d(values).shape
+    translation, _ = translate_and_confirm(expression, (rows, columns))
+    caption = f"`{translation.octave}` and `{translation.numpy}` choose the marked cells."
+    return [Heading("Both numberings"), Text(caption), grid(translation, values)]
+
+
+def compare_forms(example: Example) -> Comparison:
+    function = OctaveFunction.from_source(example.octave_source())
+    octave = function(*(given.for_octave() for given in example.inputs.values()))
+    forms: list[tuple[str, Form, str]] = [
+        ("Tempting", "wrong", example.wrong),
+        ("Right", "right", example.right),
+    ]
+    runs = [_run(example, form) for _, form, _ in forms]
+    # A difference in the last digits must be visible.
+    wrong = runs[0][0]
+    hidden = show(wrong, "numpy").text == show(octave, "octave").text and not matches(octave, wrong)
+    digits = 10 if hidden and np.asarray(octave).dtype == np.float64 else DIGITS
+    sides = [Side("Octave", example.octave, show(octave, "octave", digits))]
+    for (label, _, code), (value, changed) in zip(forms, runs, strict=True):
+        verdict = _verdict(octave, value, changed)
+        sides.append(Side(label, code, show(value, "numpy", digits), verdict))
+    return Comparison(sides)
+
+
+def _run(example: Example, form: Form) -> tuple[Any, list[str]]:
+    """Return a form's value or its exception, and the names of the arguments that it changed."""
+    namespace: dict[str, Any] = {}
+    exec(example.python_source(form), namespace)
+    arguments = {name: given.for_python() for name, given in example.inputs.items()}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value = namespace["example"](**arguments)
+    except Exception as error:
+        return error, []
+    return value, [
+        name for name, given in example.inputs.items() if not matches(given.value, arguments[name])
+    ]
+
+
+def _verdict(octave: Any, value: Any, changed: list[str]) -> Verdict:
+    if isinstance(value, Exception):
+        return Verdict("fails", "bad")
+    if not matches(octave, value):
+        return Verdict("differs", "bad")
+    if changed:
+        return Verdict(f"changes the caller's {', '.join(changed)}", "bad")
+    return Verdict("same as Octave", "good")
+
+
+def _given(example: Example) -> Comparison:
+    lines = [_assignments(name, given) for name, given in example.inputs.items()]
+    octave, numpy = ("\n".join(side) for side in zip(*lines, strict=True))
+    return Comparison([Side("Given", octave), Side("In NumPy", numpy)])
+
+
+def _assignments(name: str, given: Input) -> tuple[str, str]:
+    value = given.for_octave()
+    is_array = isinstance(value, np.ndarray)
+    octave, _ = literal(value[:, None] if is_array and value.ndim == 1 else value)
+    _, numpy = literal(given.value)
+    dtype = getattr(value, "dtype", None)
+    kind = next((word for word, known in CLASS_DTYPES.items() if dtype == known), "double")
+    if dtype is not None and kind != "double":
+        octave, numpy = f"{kind}({octave})", f"np.array({numpy}, np.{dtype})"
+    elif is_array:
+        numpy = f"np.array({numpy})"
+    return f"{name} = {octave};", f"{name} = {numpy}"
