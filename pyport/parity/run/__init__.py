@@ -1,0 +1,1 @@
+"""Run a batch of cases: the reference in Octave, the port in this process."""

@@ -1,0 +1,48 @@
+function [job, failures] = pyport_prepare(job, settings)
+  % Put a reference's folders on the path and load it. Without settings, repair the path only.
+  failures = {};
+  if nargin == 1
+    if ~isfield(job, 'path')
+      job = pyport_bare_path(job);
+    elseif ~strcmp(path(), job.path)
+      job = pyport_prepare(pyport_bare_path(job), job.settings);
+    end
+    return
+  end
+
+  job.settings = settings;
+  job.stateful = settings.stateful;
+  try
+    if ~isempty(job.folders)
+      rmpath(job.folders{:});
+    end
+    if ~strcmp(path(), job.bare_path)
+      job = pyport_bare_path(job);
+    end
+    job.folders = {};
+    for package = settings.packages
+      pkg('load', package{1});
+    end
+    job.folders = [settings.folders, {[job.home '/unattended']}];
+    addpath(job.folders{:});
+    % Octave rebuilds the path from this variable when a reference calls restoredefaultpath.
+    setenv('OCTAVE_PATH', sprintf('%s:', job.folders{:}, [job.home '/driver']));
+    % Octave notices an edited file only by whole seconds, so it forgets them all.
+    clear('-functions');
+    silent_functions(settings.silent);
+    job.function = pyport_handle(settings.name);
+    for name = settings.parse
+      __parse_file__(name{1});
+    end
+  catch problem
+    failures = {pyport_failure(0, problem)};
+  end
+  job.path = path();
+end
+
+function job = pyport_bare_path(job)
+  setenv('OCTAVE_PATH', [job.home '/driver']);
+  restoredefaultpath();
+  job.bare_path = job.path = path();
+  job.folders = {};
+end

@@ -1,0 +1,225 @@
+"""The conversation with the resident loop, and the one Octave that a process shares."""
+
+import atexit
+import io
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pyport.parity.errors import OctaveError, OctaveLost
+from pyport.parity.run.octave.decode import Decoder
+from pyport.parity.run.octave.driver_files import driver_words
+from pyport.parity.run.octave.encode import Encoder
+from pyport.parity.run.octave.process import OctaveProcess
+from pyport.parity.run.octave.program import Program
+from pyport.parity.run.octave.source import suspects
+from pyport.parity.values import Column, Results, encode_text
+
+START_SECONDS = 120
+_CALL, _PREPARE = 1, 2
+
+
+Meanwhile = Callable[[], None] | None
+
+
+class Call(NamedTuple):
+    columns: Sequence[Column]
+    cases: int
+    nargout: int
+    capture: bool
+
+
+class Job(NamedTuple):
+    """A reference and how it is to be run."""
+
+    program: Program
+    packages: tuple[str, ...] = ()
+    random: bool = False
+    parse_helpers: bool = False
+
+
+class Session:
+    """An Octave that starts on demand, and again whenever an exchange does not complete."""
+
+    def __init__(self) -> None:
+        self.version = ""
+        self.process: OctaveProcess | None = None
+        self._decoder: Decoder | None = None
+        self._job: Job | None = None
+        self._builtins: frozenset[str] = frozenset()
+        self._shadowed: frozenset[str] = frozenset()
+
+    def launch(self) -> OctaveProcess:
+        """Start Octave without waiting for it."""
+        if self.process is None:
+            self.process = OctaveProcess(self._shadowed)
+        return self.process
+
+    def stop(self) -> None:
+        process, self.process, self._decoder, self._job = self.process, None, None, None
+        if process is not None:
+            process.stop()
+
+    def prepare(self, job: Job) -> None:
+        """Make `job` the current reference, or say why Octave rejects it."""
+        if job == self._job:
+            return
+        self._connect()
+        shadowed = job.program.function_names & self._builtins & driver_words()
+        if not shadowed <= self._shadowed:
+            self._shadowed |= shadowed
+            self.stop()
+        process, _ = self._connect()
+        self._job = None
+        request = Encoder()
+        request.header(_PREPARE)
+        request.column([_settings(job, process.folder)])
+        _refresh_scratch(job.program, process.folder)
+        with self._exchange(request, START_SECONDS) as reply:
+            failures = reply.column()
+        if len(failures):
+            files = job.program.code if job.parse_helpers else [job.program.path]
+            causes = [cause for file in files if file.exists() for cause in suspects(file)]
+            lines = [f"Octave cannot load {job.program.path}: {failures[0]['message'].strip()}"]
+            raise OctaveError("\n".join(lines + causes), failures[0]["identifier"])
+        self._job = job
+
+    def call(self, job: Job, call: Call, seconds: float, meanwhile: Meanwhile) -> Results:
+        """Run a batch of the job that was prepared last."""
+        request = Encoder()
+        request.header(_CALL, call.cases, len(call.columns), call.nargout, call.capture)
+        for column in call.columns:
+            request.column(column)
+        process, _ = self._connect()
+        with self._exchange(request, seconds) as reply:
+            if meanwhile is not None:
+                meanwhile()
+                process.allow(seconds)
+            failures = reply.column()
+            outputs = [reply.column() for _ in range(call.nargout)]
+            printed = list(reply.column()) if call.capture else []
+        if job.program.stateful:
+            _refresh_scratch(job.program, process.folder)
+        errors = dict(_error(failure, job.program) for failure in failures)
+        return Results(call.cases, outputs, errors, printed, reply.refused)
+
+    def _connect(self) -> tuple[OctaveProcess, Decoder]:
+        process = self.launch()
+        if self._decoder is None:
+            self._decoder = Decoder(io.BufferedReader(process, 1 << 16))
+            try:
+                with self._exchange(Encoder(), START_SECONDS) as reply:
+                    self.version, builtins = reply.column()
+            except OctaveLost as error:
+                raise OctaveError(f"Octave did not start: {error.identifier or error}") from None
+            self._builtins = frozenset(builtins.ravel())
+        return process, self._decoder
+
+    @contextmanager
+    def _exchange(self, request: Encoder, seconds: float) -> Iterator[Decoder]:
+        """After any interruption the pipes may hold half a message, so that Octave is ended."""
+        assert self.process is not None and self._decoder is not None
+        try:
+            request.write_bulk(self.process.folder)
+            self.process.allow(seconds)
+            self.process.send(b"".join(request.parts))
+            self._decoder.refused = []
+            yield self._decoder
+        except BaseException:
+            self.stop()
+            raise
+
+
+def _settings(job: Job, home: Path) -> dict[str, Any]:
+    program = job.program
+    folders = [_without_colon(folder, home) for folder in program.folders]
+    files = list(program.code) if job.parse_helpers else [program.path]
+    if program.inline:
+        files[0] = home / "inline" / program.path.name
+        _empty(files[0].parent)
+        files[0].write_bytes(encode_text(program.inline))
+        folders.insert(0, str(files[0].parent))
+    return {
+        "name": program.name,
+        "folders": [*folders, str(home / "draws")] if job.random else folders,
+        "packages": job.packages,
+        "parse": [str(file) for file in files],
+        "stateful": program.stateful,
+        "forget": program.forget,
+        "random": job.random,
+        # Not displaying results saves the time of missing semicolons, unless the code reads them.
+        "silent": not program.words & {"evalc", "diary"},
+    }
+
+
+def _without_colon(folder: Path, home: Path) -> str:
+    """Octave splits its path at colons, but follows a link."""
+    if ":" not in str(folder):
+        return str(folder)
+    link = home / "links" / str(len(list((home / "links").iterdir())))
+    link.symlink_to(folder)
+    return str(link)
+
+
+def _refresh_scratch(program: Program, home: Path) -> None:
+    """Octave works in a scratch folder that holds only copies of the data files the code names."""
+    scratch = home / "scratch"
+    _empty(scratch)
+    for name, file in program.data_files.items():
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, scratch / name)
+
+
+def _empty(folder: Path) -> None:
+    for entry in folder.iterdir():
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()
+
+
+def _error(failure: dict[str, Any], program: Program) -> tuple[int, BaseException]:
+    frames = zip(failure["files"].ravel(), failure["lines"].ravel(), strict=True)
+    own = ((Path(file).name, int(line)) for file, line in frames if Path(file) in program.code)
+    file, line = next(own, ("", 0))
+    error = OctaveError(failure["message"].strip(), failure["identifier"], file, max(line, 0))
+    return int(failure["index"].item()) - 1, error
+
+
+_lock = threading.RLock()
+_idle = [Session()]
+_busy: list[Session] = []
+
+
+@contextmanager
+def borrow() -> Iterator[Session]:
+    """Lend the process's Octave. A port that calls Octave in mid-batch is lent a second one."""
+    with _lock:
+        _busy.append(_idle.pop() if _idle else Session())
+        try:
+            yield _busy[-1]
+        finally:
+            _idle.append(_busy.pop())
+
+
+@atexit.register
+def stop_all() -> None:
+    for session in _idle + _busy:
+        session.stop()
+
+
+def _forget_after_fork() -> None:
+    global _lock
+    _lock = threading.RLock()
+    for session in _idle + _busy:
+        if session.process is not None:
+            session.process.abandon()
+    _idle.clear()
+    _busy.clear()
+
+
+os.register_at_fork(after_in_child=_forget_after_fork)
