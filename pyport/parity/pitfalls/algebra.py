@@ -63,7 +63,7 @@ PITFALLS = (
         "pinv has an answer for a singular matrix, where inv and solve raise or return noise.",
         "Keep the original's pinv.",
         Example(
-            {"x": array("int[n] in 1..5", [1, 2], int)},
+            {"x": array("float[n] in 1..5", [1, 2])},
             octave="pinv(x * x')",
             wrong="np.linalg.inv(np.outer(x, x))",
             right="np.linalg.pinv(np.outer(x, x), rtol=None)",
@@ -86,7 +86,10 @@ PITFALLS = (
             wrong="np.linalg.pinv(np.diag([1] * 19 + [s * 2e-15])).max()",
             right="np.linalg.pinv(np.diag([1] * 19 + [s * 2e-15]), rtol=None).max()",
         ),
-        (Option("np.linalg.pinv", "rtol", "None"),),
+        (
+            Option("np.linalg.pinv", "rtol", "None"),
+            Option("np.linalg.pinv", "rcond", "max(X.shape) * np.finfo(float).eps"),
+        ),
     ),
     pitfall(
         "matrix-norm",
@@ -124,9 +127,12 @@ PITFALLS = (
             {"A": SQUARE},
             octave="[U, S, V] = svd(A);\nU * S * V'",
             wrong="U, s, V = np.linalg.svd(A)\nU * s @ V.T",
-            right="U, s, V = np.linalg.svd(A)\nV = V.conj().T\nU * s @ V.T",
+            right="U, s, V = np.linalg.svd(A)\nU * s @ V",
         ),
-        (Rewrite("U, S, V = np.linalg.svd(...)", "U, S, V = np.linalg.svd(...)\nV = V.conj().T"),),
+        (
+            Rewrite(("A @ V.T", "A @ V.conj().T"), "A @ V", beside="np.linalg.svd"),
+            Rewrite("U, S, V = np.linalg.svd(...)", "U, S, V = np.linalg.svd(...)\nV = V.conj().T"),
+        ),
     ),
     pitfall(
         "svd-values",

@@ -43,7 +43,7 @@ PITFALLS = (
         "^ is not a power",
         "In Python ^ is the bitwise exclusive or.",
         "Write a power with **.",
-        Example({"k": Input("int in 0..20", 3)}, octave="k ^ 2", wrong="k ^ 2", right="k ** 2"),
+        Example({"k": Input("int in 0..20", 3)}, octave="k ^ 2", wrong="k ^ 2", right="k**2"),
         (
             Rewrite("A ^ 2", "A**2"),
             Rewrite("A ^ 3", "A**3"),

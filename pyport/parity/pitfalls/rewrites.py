@@ -11,10 +11,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Rewrite:
-    """Replace an expression or a statement. `wrong` may list several spellings."""
+    """Replace an expression or a statement. `wrong` may list several spellings.
+
+    With `beside`, the rewrite applies only where that function is called too.
+    """
 
     wrong: str | tuple[str, ...]
     right: str
+    beside: str | None = None
 
     @property
     def spellings(self) -> tuple[str, ...]:

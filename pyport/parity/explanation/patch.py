@@ -1,0 +1,60 @@
+"""A checked change to one file: its diff, and writing it."""
+
+import difflib
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyport.parity.errors import ParityError
+from pyport.parity.explanation.rewriting.text import split_lines
+
+_CONTEXT_LINES = 3
+
+
+class PatchError(ParityError):
+    """A patch could not be written."""
+
+
+@dataclass(frozen=True)
+class Fix:
+    """The text of a file before and after. A BOM is part of the text."""
+
+    path: Path
+    encoding: str
+    before: str
+    after: str
+
+    @property
+    def diff(self) -> str:
+        """A unified diff that `patch FILE` applies."""
+        diff = self._diff(_CONTEXT_LINES)
+        # The diff will travel as UTF-8, where context in another encoding would not match.
+        return diff if diff.isascii() or self.encoding == "utf-8" else self._diff(0)
+
+    def apply(self) -> None:
+        """Replace the file in one step, unless it has changed since it was read."""
+        target = self.path.resolve()
+        try:
+            if target.read_bytes() != self.before.encode(self.encoding):
+                raise PatchError(f"{self.path} has changed since it was checked; run again")
+            if not os.access(target, os.W_OK):
+                raise PatchError(f"{self.path} is read-only")
+            with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+                draft = Path(folder, target.name)
+                draft.write_bytes(self.after.encode(self.encoding))
+                shutil.copymode(target, draft)
+                draft.replace(target)
+        except OSError as error:
+            raise PatchError(f"cannot write {self.path}: {error.strerror}") from None
+
+    def _diff(self, context: int) -> str:
+        name = self.path.name
+        lines = difflib.unified_diff(
+            split_lines(self.before), split_lines(self.after), name, name, n=context
+        )
+        return "".join(
+            line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+            for line in lines
+        )

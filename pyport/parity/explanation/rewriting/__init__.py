@@ -1,0 +1,1 @@
+"""Finds where a rule applies in Python source, and edits the text there."""

@@ -1,0 +1,1 @@
+"""Runs an edited port in memory, leaving the original as it is."""

@@ -1,0 +1,76 @@
+"""Compiles a piece of source so that its loops can be stopped after a number of steps."""
+
+import __future__
+
+import ast
+import warnings
+from collections import Counter
+from functools import lru_cache
+from types import CodeType
+
+from pyport.parity.explanation.running.copying import nested_code
+
+STEP = "__step__"
+
+# A function within its piece: its qualified name, and how many of that name come before it.
+Key = tuple[str, int]
+
+
+class Runaway(Exception):
+    """An edited port went round its loops far more often than the original."""
+
+
+class Meter:
+    """Counts loop steps in each call. Once a call has overrun, every later one fails at once."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.steps = 0
+        self.most = 0
+
+    @property
+    def overran(self) -> bool:
+        return self.most > self.limit
+
+    def restart(self) -> None:
+        if self.overran:
+            raise Runaway
+        self.steps = 0
+
+    def step(self) -> bool:
+        self.steps += 1
+        if self.steps > self.most:
+            self.most = self.steps
+            if self.overran:
+                raise Runaway
+        return True
+
+
+@lru_cache(maxsize=512)
+def compiled(text: str) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        source = _metered(ast.parse(text)) if "for" in text or "while" in text else text
+        flags = __future__.annotations.compiler_flag
+        code: CodeType = compile(source, "<edited port>", "exec", flags, dont_inherit=True)
+    return code
+
+
+@lru_cache(maxsize=512)
+def functions_in(text: str) -> dict[Key, CodeType]:
+    seen: Counter[str] = Counter()
+    found = {}
+    for code in nested_code(compiled(text)):
+        found[code.co_qualname, seen[code.co_qualname]] = code
+        seen[code.co_qualname] += 1
+    return found
+
+
+def _metered(tree: ast.Module) -> ast.Module:
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.While | ast.comprehension):
+            step = ast.Call(ast.Name(STEP, ast.Load()), [], [])
+            if isinstance(node, ast.comprehension):
+                node.ifs.insert(0, step)
+            else:
+                node.body.insert(0, ast.Expr(step))
+    return ast.fix_missing_locations(tree)
