@@ -1,7 +1,29 @@
 """Run a .m function in GNU Octave beside its Python port, and say whether they agree."""
 
-from pyport.parity.errors import OctaveError, OctaveTimeout, ParityError
+from pyport.parity.engine.check import check, check_inputs
+from pyport.parity.errors import OctaveError, OctaveTimeout, ParityError, SpecError
+from pyport.parity.pair import Pair
+from pyport.parity.report import Report, Verdict
 from pyport.parity.run.octave.function import OctaveFunction
+from pyport.parity.spec.declare import const, derived, one_of
+from pyport.parity.spec.outputs import Known, Output
 from pyport.parity.values import Handle
 
-__all__ = ["Handle", "OctaveError", "OctaveFunction", "OctaveTimeout", "ParityError"]
+__all__ = [
+    "Handle",
+    "Known",
+    "OctaveError",
+    "OctaveFunction",
+    "OctaveTimeout",
+    "Output",
+    "Pair",
+    "ParityError",
+    "Report",
+    "SpecError",
+    "Verdict",
+    "check",
+    "check_inputs",
+    "const",
+    "derived",
+    "one_of",
+]

@@ -33,3 +33,7 @@ class OctaveTimeout(OctaveLost):
 
 class CannotCross(OctaveError, TypeError):
     """A value has no exact counterpart on the other side, or is past a limit."""
+
+
+class NotRun(ParityError):
+    """Marks a case that was given up because cases before it hung or killed Octave."""

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 MAX_ELEMENTS = 100_000_000
 MAX_NESTING = 32
+# A batch holds about this many numbers at most, unless one case alone is larger.
+BATCH_ELEMENTS = 250_000
 
 Array: TypeAlias = NDArray[Any]
 

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pyport.parity.errors import CannotCross, OctaveError, OctaveLost, OctaveTimeout
+from pyport.parity.errors import CannotCross, NotRun, OctaveError, OctaveLost, OctaveTimeout
 from pyport.parity.run.octave.program import Program, load_program
 from pyport.parity.run.octave.session import Call, Job, Meanwhile, borrow
 from pyport.parity.run.octave.source import parse_signature
@@ -14,10 +14,6 @@ from pyport.parity.values import Column, Results, take
 
 # A batch that is this much later than expected is rerun case by case, to find the one that hangs.
 _GRACE_SECONDS = 3.0
-
-
-class NotRun(OctaveError):
-    """A case that was given up because too many before it hung or killed Octave."""
 
 
 class OctaveFunction:
@@ -157,5 +153,5 @@ class OctaveFunction:
             raise CannotCross(results.refused[0].complaint(self.path.name))
 
 
-def _failed(call: Call, error: OctaveError) -> Results:
+def _failed(call: Call, error: Exception) -> Results:
     return Results(1, [[None]] * call.nargout, {0: error}, [""] * call.capture)

@@ -1,0 +1,1 @@
+"""One module an exercise. Each has `pairs(folder)`, for the .m files in that folder."""

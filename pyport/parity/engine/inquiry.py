@@ -1,0 +1,115 @@
+"""Cross-examine a difference that noise does not explain, by trying both sides close to it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pyport.parity.engine.noise import is_repeat, reference_rows
+from pyport.parity.engine.sides import Sides, Unrepeatable, outcome, port_outcome
+from pyport.parity.generate import nudge
+from pyport.parity.generate.batch import Batch
+from pyport.parity.generate.walk import count_numbers
+from pyport.parity.judge import steps
+from pyport.parity.judge.align import matches
+from pyport.parity.judge.case import Comparison, Outcome
+from pyport.parity.judge.difference import Difference
+from pyport.parity.judge.steps import Neighbours
+from pyport.parity.judge.tolerance import gaps
+from pyport.parity.values import BATCH_ELEMENTS, Array
+
+_REPEATS = 4
+_FIRST_LOOK = 12
+_CLOSER_LOOK = 240
+_MOST_NUMBERS_PROBED = 1000
+_HUGE = 1e290
+
+
+class Inquiry:
+    """Into one case. `place` is the differing element, or None if more than numbers differ."""
+
+    def __init__(
+        self, sides: Sides, case: Batch, expected: Outcome, found: Comparison, place: int | None
+    ) -> None:
+        self.sides, self.case, self.expected = sides, case, expected
+        self.found, self.place = found, place
+        self.affordable = max(1, 40 * BATCH_ELEMENTS // count_numbers(case))
+
+    def confirm(self, difference: Difference) -> Difference | None:
+        """Return the difference if it is real, or None if rounding may have decided it."""
+        repeats = min(_REPEATS, self.affordable)
+        first = nudge.nudged(self.case, range(min(_FIRST_LOOK, self.affordable)), repeats)
+        look = self._look(first, repeats)
+        near = Neighbours(look.shift[repeats:], look.split[repeats:])
+        if self._overflowed():
+            return None
+        if not near.flipped.any() and (near.split.all() or not look.split[:repeats].all()):
+            return difference  # everywhere nearby, or the port does not even agree with itself
+        if not near.flipped.any() or near.flipped.sum() < 3:
+            near = self._look(nudge.nudged(self.case, range(min(_CLOSER_LOOK, self.affordable))))
+        if steps.is_robust(near):
+            return difference
+        at_step = replace(difference, at_step=bool(near.flipped.any()))
+        return at_step if self._is_a_rule(near) else None
+
+    def _is_a_rule(self, near: Neighbours) -> bool:
+        numbers, arrays = nudge.floats_of(self.case).T
+        if 0 < len(numbers) <= _MOST_NUMBERS_PROBED:
+            alone = self._look(nudge.each_moved_alone(self.case, len(numbers)))
+            if steps.is_amplified_rounding(alone):
+                return False
+            numbers, arrays = (values[steps.involved(alone)] for values in (numbers, arrays))
+        if steps.has_no_order(numbers, arrays):
+            return True
+        if not steps.are_exact(numbers):
+            return False
+        return steps.is_exact_tie(near, self._look(nudge.along_ray(self.case)))
+
+    def _overflowed(self) -> bool:
+        """Past the largest double, the order of operations picks between huge, Inf and NaN."""
+        if self.place is None:
+            return False
+        sizes = np.abs([self.found.expected[self.place], self.found.actual[self.place]])
+        if (sizes < _HUGE).any():
+            return False
+        errors = self.sides.run_port(self.case, overflow="raise").errors
+        return np.isfinite(sizes).any() or isinstance(errors.get(0), FloatingPointError)
+
+    def _look(self, copies: Batch, unmoved: int = 0) -> Neighbours:
+        sides, found, place = self.sides, self.found, self.place
+        results, run = sides.run_both(copies)
+        cases = range(len(copies))
+        both = [sides.compare(copies, i, results, port_outcome(run, i)) for i in cases]
+        if place is None:
+            if not all(_same(self.expected, outcome(results, i)) for i in range(unmoved)):
+                raise Unrepeatable
+            again = [sides.compare(copies, i, results, found.returned) for i in cases]
+            shift = np.array([_layout(rerun) != _layout(found) for rerun in again], dtype=float)
+            return Neighbours(shift, np.array([case.unlike is not None for case in both]))
+
+        rows, valid = reference_rows(sides, found, copies, results)
+        if not is_repeat(found, rows[:unmoved], valid[:unmoved]):
+            raise Unrepeatable
+        moves = np.where(valid, gaps(found.expected[place], rows[:, place]), np.inf)
+        apart = [c.gap[place] if len(c.gap) == len(found.gap) else np.inf for c in both]
+        split = (self._in_gaps(np.array(apart)) >= 0.25) & [not case.rejected for case in both]
+        return Neighbours(self._in_gaps(moves), split)
+
+    def _in_gaps(self, distances: Array) -> Array:
+        gap = self.found.gap[self.place]
+        with np.errstate(over="ignore"):
+            return distances / gap if np.isfinite(gap) else np.isinf(distances) * 1.0  # type: ignore[no-any-return]
+
+
+def _same(first: Outcome, second: Outcome) -> bool:
+    if isinstance(first, BaseException) or isinstance(second, BaseException):
+        return type(first) is type(second)
+    return all(map(matches, first, second))
+
+
+def _layout(case: Comparison) -> object:
+    """How the reference's result stands to the port's first one, apart from the numbers."""
+    if case.unlike is None:
+        return case.rejected
+    ours = case.unlike.expected
+    form = ours if isinstance(ours, str) else getattr(ours, "shape", None)
+    return case.unlike.fault, case.unlike.name, case.unlike.steps, form

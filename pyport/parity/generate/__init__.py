@@ -1,0 +1,1 @@
+"""Fill specs with values: batches to search with, nudged copies, and simpler variants."""

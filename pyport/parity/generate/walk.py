@@ -1,0 +1,87 @@
+"""Visit every array of numbers in a batch, however deep it lies, and rebuild the batch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.generate.batch import Batch
+from pyport.parity.spec.arguments import Cells, Computed, Numbers, OneOf, Repeated, Spec, Struct
+from pyport.parity.values import Array, Column, is_sparse, object_array
+
+# Takes a stack, the case that each of its rows belongs to, and its spec if it has one. Returns a
+# stack of the same shape.
+Visit = Callable[[Array, Array, Numbers | None], Array]
+
+
+def map_numbers(batch: Batch, visit: Visit, names: list[str] | None = None) -> Batch:
+    """Apply `visit` to the numbers of the named arguments, or of all. Constants are left out."""
+    columns: dict[str, Column] = dict(batch.columns)
+    cases = np.arange(len(batch))
+    for name in batch.columns if names is None else names:
+        spec, column = batch.specs[name], columns[name]
+        if not isinstance(column, list) and len(column):
+            columns[name] = visit(column, cases, spec if isinstance(spec, Numbers) else None)
+        else:
+            columns[name] = [_walk(spec, v, visit, cases[i : i + 1]) for i, v in enumerate(column)]
+    return replace(batch, columns=columns)
+
+
+def _walk(spec: Spec | None, value: Any, visit: Visit, case: Array) -> Any:
+    if isinstance(spec, Computed) and not isinstance(spec.like, Numbers):
+        spec = spec.like
+    if isinstance(spec, OneOf) or isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        fields = spec.fields if isinstance(spec, Struct) else {}
+        return {name: _walk(fields.get(name), v, visit, case) for name, v in value.items()}
+    item = spec.item if isinstance(spec, Repeated) else None
+    if isinstance(value, list | tuple):
+        fits = isinstance(spec, Cells) and len(spec.items) == len(value)
+        items = spec.items if isinstance(spec, Cells) and fits else [item] * len(value)
+        walked = [_walk(inner, v, visit, case) for inner, v in zip(items, value, strict=True)]
+        return tuple(walked) if isinstance(value, tuple) else walked
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return object_array([_walk(item, v, visit, case) for v in value.flat]).reshape(value.shape)
+    numbers = spec if isinstance(spec, Numbers) else None
+    if is_sparse(value):
+        dense = numbers is not None and value.shape[0] * value.shape[1] <= 10_000
+        if dense:
+            return type(value)(visit(value.toarray()[np.newaxis], case, numbers)[0])
+        entries = value.tocoo(copy=True)
+        entries.data = visit(entries.data[np.newaxis], case, None)[0]
+        return entries.asformat(value.format)
+    if isinstance(value, np.ndarray | np.number | float | complex | int):
+        stack = np.asarray(value)[np.newaxis]
+        if stack.dtype.kind in "biufc":
+            visited = visit(stack, case, numbers)[0]
+            return visited if isinstance(value, np.ndarray | np.number) else visited.item()
+    return value
+
+
+def largest_inputs(batch: Batch) -> Array:
+    """For each case, the magnitude of its largest finite number."""
+    largest = np.zeros(len(batch))
+
+    def note(stack: Array, cases: Array, spec: Numbers | None) -> Array:
+        sizes = np.abs(stack.reshape(len(stack), -1) * np.float64(1))
+        found = sizes.max(axis=1, where=np.isfinite(sizes), initial=0)
+        largest[cases] = np.maximum(largest[cases], found)
+        return stack
+
+    with np.errstate(all="ignore"):
+        map_numbers(batch, note)
+    return largest
+
+
+def count_numbers(batch: Batch) -> int:
+    """How many numbers the first case holds, or 1 if none."""
+    sizes = []
+
+    def note(stack: Array, cases: Array, spec: Numbers | None) -> Array:
+        sizes.append(stack.size)
+        return stack
+
+    map_numbers(batch.take([0]), note)
+    return max(sum(sizes), 1)

@@ -1,0 +1,208 @@
+"""A reference, its port, and the domain on which they should agree."""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.errors import SpecError
+from pyport.parity.generate.batch import Batch, Literals, call_by_name, count_elements
+from pyport.parity.run.octave.function import OctaveFunction
+from pyport.parity.spec.arguments import Computed, Numbers, Spec, dimension_names, parts
+from pyport.parity.spec.declare import as_spec
+from pyport.parity.spec.forms import as_column
+from pyport.parity.spec.outputs import Known, Output
+from pyport.parity.spec.sizes import NoSuchValues, Operation
+from pyport.parity.values import MAX_ELEMENTS
+
+DEFAULT_RANGE = (1, 8)
+_NUMBER = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_STRING = re.compile(r"""(?<![\w)\]}.'])'([ -&(-~]{1,20})'|"([ !#-\[\]-~]{1,20})\"""")
+
+
+@dataclass(eq=False)
+class Pair:
+    """See docs/specs.md. Specs are parsed at once; files are first read when the pair is run."""
+
+    reference: str | PathLike[str] | OctaveFunction
+    port: Callable[..., Any]
+    args: Mapping[str, Any] | None = None
+    returns: Mapping[str, str | Output | Callable[..., Any]] | None = None
+    dims: Mapping[str, int | tuple[int, int]] | None = None
+    _: KW_ONLY
+    assume: Callable[..., Any] | None = None
+    known: Sequence[Known] = ()
+    examples: Sequence[Sequence[Any]] = ()
+    columns: bool = False
+    random: bool | None = None
+    cases: int | None = None
+    paths: Iterable[str | PathLike[str]] = ()
+    packages: Iterable[str] = ()
+    timeout: float = 30
+    name: str = ""
+    returns_all: bool = field(default=False, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not callable(self.port):
+            raise SpecError(f"the port must be a function, but it is {self.port!r}")
+        for label, given in (("args", self.args), ("returns", self.returns), ("dims", self.dims)):
+            if not isinstance(given, Mapping | None):
+                raise SpecError(f"{label} must be a dict by name, but it is {given!r}")
+        if isinstance(self.reference, OctaveFunction):
+            self.function = self.reference
+        else:
+            options: dict[str, Any] = {"paths": self.paths, "packages": self.packages}
+            self.function = OctaveFunction(self.reference, self.timeout, **options)
+        self.specs = {name: self._spec(name, spec) for name, spec in (self.args or {}).items()}
+        self.ranges = self._ranges()
+        self._declared = {name: _as_output(kind) for name, kind in (self.returns or {}).items()}
+        self._outputs: tuple[object, dict[str, Output]] = None, {}
+
+    def replace(self, **changes: Any) -> "Pair":
+        """A copy with another port, another reference, or any other field changed."""
+        return dataclasses.replace(self, **changes)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.function.path.stem
+
+    @property
+    def port_name(self) -> str:
+        port = getattr(self.port, "func", self.port)
+        return getattr(port, "__name__", type(port).__name__)
+
+    @cached_property
+    def shares_draws(self) -> bool:
+        """By default, a port is given a generator if it has a parameter called `rng`."""
+        if self.random is not None:
+            return self.random
+        parameters = list(self._port_signature.parameters) if self._port_signature else []
+        return "rng" in parameters[len(self.specs) :]
+
+    @property
+    def outputs(self) -> dict[str, Output]:
+        """What is compared: the outputs up to the last one declared, or all if the port has all."""
+        signature = self.function.program.signature
+        if self._outputs[0] != (signature, self.returns_all):
+            names = list(signature.outputs) or ["varargout"] * signature.varargout
+            if not self._declared.keys() <= set(names):  # then they are labels, in order
+                names = [*self._declared, *names[len(self._declared) :]]
+            if self._declared and not self.returns_all:
+                names = names[: 1 + max(map(names.index, self._declared))]
+            outputs = {name: self._declared.get(name, Output()) for name in names}
+            self._outputs = (signature, self.returns_all), outputs
+        return self._outputs[1]
+
+    @property
+    def literals(self) -> Literals:
+        code = "\n".join(self.function.program.code.values())
+        numbers = sorted({float(number) for number in _NUMBER.findall(code)})
+        strings = sorted({single or double for single, double in _STRING.findall(code)})
+        return Literals(tuple(x for x in numbers if 1e-300 < x < 1e300), tuple(strings))
+
+    def batch_of(self, inputs: Sequence[Any]) -> Batch:
+        """Make a one-case batch of the user's own inputs."""
+        if self.specs and len(inputs) != len(self.specs):
+            names = ", ".join(self.specs)
+            raise SpecError(f"the pair takes {len(self.specs)} inputs ({names}), not {len(inputs)}")
+        named = self.function.program.signature.inputs
+        labels = [n if named.count(n) == 1 else f"arg{i + 1}" for i, n in enumerate(named)]
+        labels += [f"arg{i + 1}" for i in range(len(labels), len(inputs))]
+        specs: Mapping[str, Spec | None] = self.specs or dict.fromkeys(labels[: len(inputs)])
+        columns = {
+            name: as_column(name, spec, value)
+            for (name, spec), value in zip(specs.items(), inputs, strict=True)
+        }
+        return Batch(specs, columns, np.zeros(1, dtype=np.int64))
+
+    def admitted(self, batch: Batch) -> Batch:
+        """The cases that meet the pair's assumption."""
+        if self.assume is None:
+            return batch
+        cases = ({**(batch.sizes or {}), **batch.inputs(i)} for i in range(len(batch)))
+        return batch.take([i for i, case in enumerate(cases) if call_by_name(self.assume, case)])
+
+    def validate(self, count: int) -> None:
+        """Refuse a pair whose sides cannot be called with `count` arguments, or compared."""
+        program, file = self.function.program, self.function.path.name
+        signature = program.signature
+        omitted = [name for name in signature.inputs[count:] if name != "~"]
+        mentions = re.findall(r"\w+", program.code[program.path])
+        optional = program.words & {"nargin", "exist", "isvarname", "who", "try"}
+        needed = not optional and any(mentions.count(name) > 1 for name in omitted)
+        if needed or (count > len(signature.inputs) and not signature.varargin):
+            takes = f"{len(signature.inputs)} arguments ({', '.join(signature.inputs)})"
+            raise SpecError(f"{file} takes {takes}, but {count} are declared")
+        if len(self.outputs) > len(signature.outputs) and not signature.varargout:
+            has = f"{len(signature.outputs)} outputs ({', '.join(signature.outputs)})"
+            raise SpecError(f"{file} has {has}, but {len(self.outputs)} are declared")
+        if all(output.kind == "ignore" for output in self.outputs.values()):
+            raise SpecError(f"{file} has no output to compare")
+        for known in self.known:
+            if known.output not in (None, *self.outputs, *signature.outputs):
+                raise SpecError(f"a known difference names {known.output!r}, which is no output")
+        if self._port_signature:
+            try:
+                self._port_signature.bind(
+                    *range(count), **({"rng": 0} if self.shares_draws else {})
+                )
+            except TypeError as error:
+                message = f"{self.port_name} cannot be called with {count} arguments: {error}"
+                raise SpecError(message) from None
+
+    @cached_property
+    def largest_case(self) -> int:
+        """The number of elements in one case at the largest sizes."""
+        try:
+            sizes = {name: high for name, (_, high) in self.ranges.items()}
+            elements = sum(count_elements(spec, sizes) for spec in self.specs.values())
+        except NoSuchValues:
+            return 1
+        if elements > MAX_ELEMENTS:
+            limit = f"the limit of {MAX_ELEMENTS:,}"
+            raise SpecError(f"one case would hold {elements:,} elements, more than {limit}")
+        return max(elements, 1)
+
+    @cached_property
+    def _port_signature(self) -> inspect.Signature | None:
+        try:
+            return inspect.signature(self.port, follow_wrapped=False)
+        except (TypeError, ValueError):  # a built-in
+            return None
+
+    def _spec(self, name: str, declared: Any) -> Spec:
+        try:
+            spec = as_spec(declared)
+        except SpecError as error:
+            raise SpecError(f"argument {name}: {error}") from None
+        if self.columns and isinstance(spec, Numbers) and len(spec.shape) == 1:
+            # As a sum, a length of 1 is not mistaken for the notation of a row.
+            return dataclasses.replace(spec, shape=(Operation("+", spec.shape[0], 0), 1))
+        return spec
+
+    def _ranges(self) -> dict[str, tuple[int, int]]:
+        used = [name for spec in self.specs.values() for name in dimension_names(spec)]
+        functions = [p for s in self.specs.values() for p in parts(s) if isinstance(p, Computed)]
+        asked = {name for computed in functions for name in computed.parameters}
+        ranges = dict.fromkeys(used, DEFAULT_RANGE)
+        for name, given in (self.dims or {}).items():
+            if name not in ranges and name not in asked:
+                raise SpecError(f"no spec uses the dimension {name!r}; they use {list(ranges)}")
+            ends = tuple(given) if isinstance(given, tuple | list) else (given, given)
+            whole = len(ends) == 2 and all(isinstance(end, int | np.integer) for end in ends)
+            if not whole or not 0 <= ends[0] <= ends[1]:
+                raise SpecError(f"dimension {name} needs a range such as (1, 8), not {given!r}")
+            ranges[name] = int(ends[0]), int(ends[1])
+        return ranges
+
+
+def _as_output(declared: str | Output | Callable[..., Any]) -> Output:
+    if isinstance(declared, Output):
+        return declared
+    return Output(map=declared) if callable(declared) else Output(declared)

@@ -1,0 +1,69 @@
+"""The outcome of a check."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pyport.parity.generate.batch import Batch
+from pyport.parity.judge.difference import Difference, Status
+from pyport.parity.pair import Pair
+
+_ENOUGH_CASES = 100
+
+
+class Verdict(StrEnum):
+    AGREE = "agree"
+    DIFFER = "differ"
+    INCONCLUSIVE = "inconclusive"
+
+
+@dataclass
+class Failure:
+    """A case on which the sides differ."""
+
+    case: Batch
+    difference: Difference
+    expected: dict[str, Any]  # Octave's outputs as they were compared; empty if a side raised
+    actual: dict[str, Any]
+    printed: str = ""  # by the reference, on this case
+
+
+@dataclass
+class Report:
+    pair: Pair
+    octave_version: str
+    seed: int | None  # None if the inputs were given, not searched for
+    requested: int  # the number of cases asked for
+    counts: Counter[Status] = field(default_factory=Counter)
+    known: Counter[str] = field(default_factory=Counter)  # cases for each known difference
+    worst_error: float = 0.0  # among agreeing cases, relative to the output's largest element
+    worst_share: float = 0.0  # the same, as a share of what was allowed
+    failure: Failure | None = None
+    unrepeatable: bool = False  # the reference gave two results for one input
+    rejection: tuple[BaseException, BaseException] | None = None  # a sample of both sides raising
+
+    def __repr__(self) -> str:
+        return f"<Report {self.pair.label}: {self.verdict}, {self.cases} cases>"
+
+    @property
+    def cases(self) -> int:
+        """How many inputs were run on both sides."""
+        return self.counts.total() - self.counts[Status.NOT_RUN]
+
+    @property
+    def informative(self) -> int:
+        return self.counts[Status.AGREED] + self.counts[Status.WITHIN_NOISE]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.failure is not None:
+            return Verdict.DIFFER
+        needed = max(min(_ENOUGH_CASES, self.requested / 2), self.counts[Status.UNDECIDED])
+        complete = not (self.unrepeatable or self.counts[Status.NOT_RUN])
+        return Verdict.AGREE if complete and self.informative >= needed else Verdict.INCONCLUSIVE
+
+    @property
+    def counterexample(self) -> dict[str, Any] | None:
+        """The smallest failing input, as the port received it."""
+        return None if self.failure is None else self.failure.case.inputs(0)
