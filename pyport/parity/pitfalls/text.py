@@ -7,8 +7,8 @@ from pyport.parity.pitfalls.rewrites import Rewrite
 
 pitfall = partial(Pitfall, topic="Text")
 
-DIGITS = "str"
-WORDS = "str"
+DIGITS = 'str[1..5] of "0-9."'
+WORDS = 'str[1..8] of "ab "'
 
 PITFALLS = (
     pitfall(

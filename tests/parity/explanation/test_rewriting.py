@@ -80,7 +80,8 @@ def test_a_rule_reversed_plants_the_mistake(rule, before, after):
 
 def test_statements_that_act_outside_are_never_edited():
     text = "np.save(a, b - 1)\nshutil.copy(a, b)\nprint(a + 1)\nos.remove(a)\n"
-    assert list(general_edits(Sites(text, Names(ast.parse("import numpy as np"))))) == []
+    sites = Sites(text, Names(ast.parse("import numpy as np")))
+    assert [edit for edits_of in general_edits() for edit in edits_of(sites)] == []
 
 
 EXPRESSIONS = st.recursive(
@@ -124,7 +125,8 @@ def rounding_fix(path):
     file = SourceFile(path)
     piece = file.pieces[-1]
     rule = BY_ID["round-half"].rewrites[0]
-    return Draft(file).edited(piece, next(applying(rule, Sites(piece.text, file.names)))).fix()
+    edit = next(applying(rule, Sites(piece.text, file.names)))
+    return Draft(file).edited([(piece, edit)]).fix()
 
 
 PORT = "def f(x):  # {}\n    return round(x)\n"

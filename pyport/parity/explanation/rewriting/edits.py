@@ -27,6 +27,11 @@ class Edit:
     needs: frozenset[str] = frozenset()
     detail: int = 0
 
+    def overlaps(self, other: "Edit") -> bool:
+        return any(
+            a.start <= b.end and b.start <= a.end for a, b in product(self.changes, other.changes)
+        )
+
 
 def applying(rule: Rule, sites: Sites) -> Iterator[Edit]:
     """Yield an edit for each place where the wrong idiom stands."""

@@ -12,7 +12,13 @@ from pathlib import Path
 from pyport.parity.explanation.patch import Fix
 from pyport.parity.explanation.rewriting.edits import Edit
 from pyport.parity.explanation.rewriting.names import Names
-from pyport.parity.explanation.rewriting.text import Parsed, changed, first_line, is_docstring
+from pyport.parity.explanation.rewriting.text import (
+    Change,
+    Parsed,
+    changed,
+    first_line,
+    is_docstring,
+)
 from pyport.parity.pitfalls.requirements import (
     definitions,
     equivalents_used,
@@ -50,8 +56,10 @@ class SourceFile:
             for start, end in pairwise(sorted(starts))
         ]
 
-    def additions(self, needs: Iterable[str]) -> tuple[list[str], list[str]]:
+    def additions(self, needs: frozenset[str]) -> tuple[list[str], list[str]]:
         """Return the import statements and the function definitions that edits need."""
+        if not needs:
+            return [], []
         modules = set(needs) - definitions().keys()
         functions = []
         for name in equivalents_used("\n".join(sorted(needs))):
@@ -60,7 +68,7 @@ class SourceFile:
                 modules |= {"np"} if self.names.spell("np")[1] else set()
         return sorted(map(import_statement, modules)), functions
 
-    def fix(self, texts: Mapping[Piece, str], needs: Iterable[str]) -> Fix:
+    def fix(self, texts: Mapping[Piece, str], needs: frozenset[str]) -> Fix:
         """Put the file together again, with new texts for some pieces and what they need."""
         imports, functions = self.additions(needs)
         newline = "\r\n" if "\r\n" in self.text else "\n"
@@ -106,9 +114,15 @@ class Draft:
     def text_of(self, piece: Piece) -> str:
         return self.texts.get(piece, piece.text)
 
-    def edited(self, piece: Piece, edit: Edit) -> "Draft":
-        text = changed(self.text_of(piece), edit.changes)
-        return Draft(self.file, {**self.texts, piece: text}, self.needs | edit.needs)
+    def edited(self, edits: Iterable[tuple[Piece, Edit]]) -> "Draft":
+        """Apply edits that were found in this draft and do not overlap."""
+        changes: dict[Piece, list[Change]] = {}
+        needs = self.needs
+        for piece, edit in edits:
+            changes.setdefault(piece, []).extend(edit.changes)
+            needs |= edit.needs
+        texts = {piece: changed(self.text_of(piece), made) for piece, made in changes.items()}
+        return Draft(self.file, {**self.texts, **texts}, needs)
 
     @property
     def key(self) -> frozenset[tuple[Piece, str]]:

@@ -1,7 +1,8 @@
 """Small edits that belong to no pitfall: the slips that anyone makes while retyping a formula."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise, permutations
 
 from pyport.parity.explanation.rewriting.edits import Edit, applying
@@ -100,15 +101,13 @@ _ANYWHERE: tuple[Rule, ...] = tuple(
 )
 
 
-def general_edits(sites: Sites) -> Iterator[Edit]:
-    """Yield the edits, the likelier first."""
-    yield from _nudged_numbers(sites)
-    for rule in _NEAR:
-        yield from applying(rule, sites)
-    yield from _swapped_neighbours(sites)
-    for rule in _ANYWHERE:
-        yield from applying(rule, sites)
-    yield from _other_variables(sites)
+def general_edits() -> Iterator[Callable[[Sites], Iterator[Edit]]]:
+    """Yield a finder for each kind of edit, the likelier first."""
+    yield _nudged_numbers
+    yield from (partial(applying, rule) for rule in _NEAR)
+    yield _swapped_neighbours
+    yield from (partial(applying, rule) for rule in _ANYWHERE)
+    yield _other_variables
 
 
 def _nudged_numbers(sites: Sites) -> Iterator[Edit]:

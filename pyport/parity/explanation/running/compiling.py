@@ -25,24 +25,24 @@ class Meter:
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self.steps = 0
+        self.overran = False
         self.most = 0
-
-    @property
-    def overran(self) -> bool:
-        return self.most > self.limit
+        self.total = 0
+        self._steps = 0
 
     def restart(self) -> None:
         if self.overran:
             raise Runaway
-        self.steps = 0
+        self._steps = 0
 
     def step(self) -> bool:
-        self.steps += 1
-        if self.steps > self.most:
-            self.most = self.steps
-            if self.overran:
-                raise Runaway
+        self._steps += 1
+        self.total += 1
+        if self._steps > self.most:
+            self.most = self._steps
+        if self._steps > self.limit:
+            self.overran = True
+            raise Runaway
         return True
 
 

@@ -1,10 +1,13 @@
 """The source that a port runs, and the port as it would be after an edit."""
 
 import ast
+import contextlib
 import functools
 import inspect
+import os
 import site
 import sysconfig
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -108,6 +111,18 @@ class Program:
 
     def _is_users(self, name: str) -> bool:
         return name == self._own_file or _is_project_file(name)
+
+
+@contextlib.contextmanager
+def silenced() -> Iterator[None]:
+    """Drop what thousands of copies of a port would print or warn of."""
+    with (
+        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        yield
 
 
 @functools.cache

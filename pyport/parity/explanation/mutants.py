@@ -1,0 +1,144 @@
+"""Plants the catalogue's mistakes in a passing port, to see which its spec would miss."""
+
+import difflib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.engine.explore import default_cases, sample
+from pyport.parity.engine.sides import Sides
+from pyport.parity.engine.trial import Trial
+from pyport.parity.errors import ParityError
+from pyport.parity.explanation.rewriting.edits import undoing
+from pyport.parity.explanation.rewriting.file import Draft, Piece
+from pyport.parity.explanation.rewriting.text import split_lines
+from pyport.parity.explanation.running.program import Module, Port, Program, silenced
+from pyport.parity.pair import Pair
+from pyport.parity.pitfalls import CATALOGUE, Pitfall
+
+MAX_MUTANTS = 200
+_MAX_STEPS = 10_000_000
+_SPARE_STEPS = 5000
+_ERRORS = [10.0**-digits for digits in range(1, 16)]
+_CASES_FOR_ERRORS = 300
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """A planted mistake: the source at `line` as it is, and as it was made."""
+
+    pitfall: Pitfall
+    path: Path
+    line: int
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Strength:
+    caught: tuple[Mutant, ...]
+    survivors: tuple[Mutant, ...]  # missed by the spec, or harmless in this place
+    errors: dict[str, float | None]  # by output: the smallest relative error that was detected
+    cases: int
+
+    @property
+    def planted(self) -> int:
+        return len(self.caught) + len(self.survivors)
+
+    @property
+    def smallest_error(self) -> float | None:
+        """The smallest relative error detected in any output; None if none holds floats."""
+        return min(filter(None, self.errors.values()), default=None)
+
+
+def strength(pair: Pair, cases: int | None = None, seed: int = 0) -> Strength:
+    """Measure what a check with these settings can catch. The pair must agree."""
+    pair.validate(len(pair.specs))
+    batches = [
+        *map(pair.batch_of, pair.examples),
+        *sample(pair, cases or default_cases(pair), seed),
+    ]
+    trials = [Trial(pair, batch) for batch in batches]
+    caught, survivors = [], []
+    with silenced():
+        if _differs(pair.port, trials):
+            raise ParityError(f"{pair.label} differs, and strength needs a port that agrees")
+        program = Program(pair.port)
+        for module in program.modules:
+            max_steps = _step_limit(program, module, trials)
+            for mutant, draft in islice(_mutants(module), MAX_MUTANTS):
+                try:
+                    variant = program.build(module, draft, max_steps)
+                except Exception:  # not a port at all, so not a mistake that anyone could ship
+                    continue
+                (caught if _differs(variant.port, trials) else survivors).append(mutant)
+        errors = {name: _smallest_error(pair, name, trials) for name in pair.outputs}
+    in_order = sorted(survivors, key=lambda mutant: (mutant.path, mutant.line))
+    return Strength(tuple(caught), tuple(in_order), errors, sum(map(len, batches)))
+
+
+def _differs(port: Port, trials: list[Trial]) -> bool:
+    return any(trial.judge(port).failures for trial in trials)
+
+
+def _step_limit(program: Program, module: Module, trials: list[Trial]) -> int:
+    original = program.build(module, Draft(module.file), _MAX_STEPS)
+    for trial in trials:
+        Sides(trial.pair, original.port, trial.pair.outputs).run_port(trial.batch.take([0]))
+    return _SPARE_STEPS + 100 * original.meter.most
+
+
+def _mutants(module: Module) -> Iterator[tuple[Mutant, Draft]]:
+    original = Draft(module.file)
+    seen = {original.key}
+    for piece, sites in module.sites(original):
+        for pitfall in CATALOGUE:
+            for edit in (edit for rule in pitfall.rewrites for edit in undoing(rule, sites)):
+                draft = original.edited([(piece, edit)])
+                if draft.key not in seen:
+                    seen.add(draft.key)
+                    yield _described(pitfall, draft, piece), draft
+
+
+def _described(pitfall: Pitfall, draft: Draft, piece: Piece) -> Mutant:
+    old, new = split_lines(piece.text), split_lines(draft.text_of(piece))
+    blocks = difflib.SequenceMatcher(None, old, new).get_opcodes()
+    _, start, stop, new_start, new_stop = next(block for block in blocks if block[0] != "equal")
+    before, after = (
+        " ".join(map(str.strip, lines)) for lines in (old[start:stop], new[new_start:new_stop])
+    )
+    return Mutant(pitfall, draft.file.path, piece.line + start, before, after)
+
+
+def _smallest_error(pair: Pair, name: str, trials: list[Trial]) -> float | None:
+    position = list(pair.outputs).index(name)
+    # An error that goes undetected has Octave measure its noise on every case, so take few.
+    count = np.searchsorted(np.cumsum([len(trial.batch) for trial in trials]), _CASES_FOR_ERRORS)
+    detected = None
+    for error in _ERRORS:
+
+        def skewed(*args: Any, factor: float = 1 + error, **kwargs: Any) -> Any:
+            result = pair.port(*args, **kwargs)
+            if len(pair.outputs) == 1:
+                return _scaled(result, factor)
+            return tuple(_scaled(v, factor) if i == position else v for i, v in enumerate(result))
+
+        if not _differs(skewed, trials[: count + 1]):
+            break
+        detected = error
+    return detected
+
+
+def _scaled(value: Any, factor: float) -> Any:
+    if isinstance(value, dict):
+        return {key: _scaled(item, factor) for key, item in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(_scaled(item, factor) for item in value)
+    is_float = isinstance(value, float | complex) or (
+        hasattr(value, "dtype") and value.dtype.kind in "fc"
+    )
+    return value * factor if is_float else value

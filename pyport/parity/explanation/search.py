@@ -1,0 +1,190 @@
+"""Looks for one edit, or two, after which the port agrees with Octave.
+
+A candidate meets the known counterexamples first, which costs no call to Octave. One that passes
+them gets a full check, and an input that fails it there joins the counterexamples.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from pyport.parity.engine.check import check
+from pyport.parity.engine.explore import default_cases, sample
+from pyport.parity.errors import OctaveLost, ParityError
+from pyport.parity.explanation.candidates import Candidate, Step, catalogue_steps, general_steps
+from pyport.parity.explanation.rewriting.file import Draft
+from pyport.parity.explanation.running.program import Program, Variant
+from pyport.parity.explanation.running.witness import Grade, Witness
+from pyport.parity.generate.batch import Batch
+from pyport.parity.report import Report, Verdict
+
+MAX_CANDIDATES = 8000
+MAX_CHECKS = 40
+MAX_LOOP_STEPS = 3_000_000
+MAX_SECONDS = 45  # a last resort for slow ports; the counts end an ordinary search long before
+# A patch must not fail the next check by bad luck, so its own is several times as long.
+CHECK_FACTOR = 3
+
+_CHECK_STEPS = 200_000
+_PANEL_CASES = 10
+_FIRST_EDITS = 30
+_SPECIFIC = 2
+
+
+class _Spent(Exception):
+    """A bound was reached."""
+
+
+@dataclass(frozen=True)
+class Found:
+    candidate: Candidate
+    cases: int
+
+
+class Search:
+    def __init__(self, report: Report, program: Program) -> None:
+        assert report.failure is not None
+        self.tried = 0
+        self.was_cut_short = False
+        self._pair, self._program = report.pair, program
+        self._seed = report.seed or 0
+        self._cases = CHECK_FACTOR * max(report.requested, default_cases(report.pair))
+        self._roots = [Candidate(module, Draft(module.file)) for module in program.modules]
+        self._witnesses = [self._witness(report.failure.case)]
+        self._first = self._witnesses[0]
+        self._seen: set[object] = set()
+        self._promising: list[Candidate] = []
+        self._checks = self._loop_steps = 0
+        self._deadline = time.monotonic() + MAX_SECONDS
+
+    def run(self) -> Found | None:
+        # An unedited copy that passes is not the port that failed: the file has changed since.
+        if self._first.to_beat.passed:
+            return None
+        try:
+            return self._first_found(self._singles(), note=True) or self._first_found(self._pairs())
+        except _Spent:
+            self.was_cut_short = True
+            return None
+
+    def _singles(self) -> Iterator[Step]:
+        steps = [step for root in self._roots for step in catalogue_steps(root)]
+        yield from sorted(steps, key=lambda step: -step.detail)
+        for root in self._roots:
+            yield from general_steps(root)
+
+    def _pairs(self) -> Iterator[Step]:
+        """Give the best first edits every second edit, and more of them the catalogue's."""
+        firsts = self._ranked()[:_FIRST_EDITS]
+        for start, stop in ((0, 2), (2, 6), (6, _FIRST_EDITS)):
+            for first in firsts[start:stop]:
+                yield from catalogue_steps(first)
+            for first in firsts[start:stop]:
+                yield from general_steps(first)
+
+    def _first_found(self, steps: Iterable[Step], *, note: bool = False) -> Found | None:
+        for step in steps:
+            if found := self._try(step, note=note):
+                return self._trimmed(step, found)
+        return None
+
+    def _trimmed(self, step: Step, found: Found) -> Found:
+        """Leave out the places where a rule that was applied everywhere is not needed."""
+        try:
+            for placed in step.edits:
+                fewer = replace(step, edits=tuple(e for e in step.edits if e is not placed))
+                if fewer.edits and (smaller := self._try(fewer)):
+                    step, found = fewer, smaller
+        except _Spent:
+            pass
+        return found
+
+    def _try(self, step: Step, *, note: bool = False) -> Found | None:
+        candidate = step.result()
+        key = candidate.module, candidate.draft.key
+        if key in self._seen or not key[1]:
+            return None
+        self._seen.add(key)
+        self._spend()
+        if (variant := self._build(candidate)) is None:
+            return None
+        if note:
+            improves = self._first.grade(variant).score > self._first.to_beat.score
+            if improves or (step.pitfall and step.detail >= _SPECIFIC):
+                self._promising.append(candidate)
+            if not improves:
+                self._loop_steps += variant.meter.total
+                return None
+        refuter = next((w for w in self._witnesses if not w.grade(variant).passed), None)
+        self._loop_steps += variant.meter.total
+        if refuter is None:
+            return self._check(candidate)
+        self._witnesses.sort(key=lambda witness: witness is not refuter)
+        return None
+
+    def _spend(self) -> None:
+        if (
+            self.tried >= MAX_CANDIDATES
+            or self._checks >= MAX_CHECKS
+            or self._loop_steps >= MAX_LOOP_STEPS
+            or time.monotonic() > self._deadline
+        ):
+            raise _Spent
+        self.tried += 1
+
+    def _build(self, candidate: Candidate, max_steps: int = _CHECK_STEPS) -> Variant | None:
+        try:
+            return self._program.build(candidate.module, candidate.draft, max_steps)
+        except Exception:  # an edit may break anything, the module's constants included
+            return None
+
+    def _witness(self, case: Batch) -> Witness:
+        root = self._roots[0]
+        return Witness(self._pair, case, self._program.build(root.module, root.draft, _CHECK_STEPS))
+
+    def _check(self, candidate: Candidate) -> Found | None:
+        self._checks += 1
+        variant = self._build(
+            candidate, _CHECK_STEPS + 10 * max(w.max_steps for w in self._witnesses)
+        )
+        assert variant is not None
+        pair = self._pair.replace(port=variant.port, random=self._pair.shares_draws)
+        try:
+            report = check(pair, self._cases, self._seed + self._checks, shrink=False)
+        except ParityError:
+            return None
+        if report.verdict is Verdict.AGREE and not variant.meter.overran:
+            return Found(candidate, report.cases)
+        if report.failure is not None:
+            if isinstance(report.failure.difference.expected, OctaveLost):
+                raise _Spent  # no edit to the port can stop the reference from hanging
+            self._witnesses.insert(0, self._witness(report.failure.case))
+        return None
+
+    def _ranked(self) -> list[Candidate]:
+        """Order the promising edits by how much they mend; of those that act alike, keep one."""
+        batches = sample(self._pair, 20 * _PANEL_CASES, self._seed)
+        fresh = batches[:: max(1, len(batches) // _PANEL_CASES)]
+        panel = [*self._witnesses[:_PANEL_CASES], *(self._witness(b.take([0])) for b in fresh)]
+        scores: dict[object, tuple[float, Candidate]] = {}
+        for candidate in self._promising:
+            self._spend()
+            if variant := self._build(candidate):
+                grades = _graded(variant, panel)
+                unchanged = grades == tuple(witness.to_beat for witness in panel)
+                key = id(candidate) if unchanged else grades
+                if len(grades) == len(panel):
+                    scores.setdefault(key, (sum(grade.score for grade in grades), candidate))
+                self._loop_steps += variant.meter.total
+        return [candidate for _, candidate in sorted(scores.values(), key=lambda item: -item[0])]
+
+
+def _graded(variant: Variant, panel: list[Witness]) -> tuple[Grade, ...]:
+    """Grade on the panel, but give up on an edit that starts to raise where the port did not."""
+    grades = []
+    for witness in panel:
+        grade = witness.grade(variant)
+        if grade.score == 0 < witness.to_beat.score:
+            break
+        grades.append(grade)
+    return tuple(grades)
