@@ -3,12 +3,12 @@
 import re
 import string
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pyport.course import REFERENCES
 from pyport.course.arrays import Indices, Vector, as_indices
 from pyport.course.stemmer import porter_stemmer
 
@@ -28,7 +28,7 @@ REPLACEMENTS = {
 
 def read_vocabulary(path: str | Path | None = None) -> list[str]:
     """Return the words of a vocab.txt such as the course's; by default our own small one."""
-    file = files("octave_ref") / "ex6" / "vocab.txt" if path is None else Path(path)
+    file = REFERENCES / "ex6" / "vocab.txt" if path is None else Path(path)
     return re.findall(r"[a-z]\S*", file.read_text(encoding="utf-8"))
 
 

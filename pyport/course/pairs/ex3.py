@@ -1,0 +1,74 @@
+"""Exercise 3. Classifiers are compared by the cost that they reach, and ties are included."""
+
+from pathlib import Path
+
+from pyport.course import ex3
+from pyport.course.arrays import Indices, Matrix, with_bias
+from pyport.course.pairs.domains import (
+    CROSS_ENTROPY,
+    LAMBDA,
+    LOGISTIC,
+    LOGISTIC_SIZES,
+    MODEST,
+    SIGMOID_SLOPE,
+    uses_every_label,
+)
+from pyport.parity import Output, Pair
+
+
+def _costs_reached(all_theta: Matrix, X: Matrix, y: Indices, lambda_: float) -> list[float]:
+    return [
+        ex3.lr_cost_function(theta, with_bias(X), y == label, lambda_)[0]
+        for label, theta in enumerate(all_theta)
+    ]
+
+
+def pairs(folder: Path) -> list[Pair]:
+    return [
+        Pair(
+            folder / "lrCostFunction.m",
+            ex3.lr_cost_function,
+            LOGISTIC | LAMBDA,
+            {"J": CROSS_ENTROPY, "grad": SIGMOID_SLOPE},
+            LOGISTIC_SIZES,
+        ),
+        Pair(
+            folder / "oneVsAll.m",
+            ex3.one_vs_all,
+            {
+                "X": f"float[m,n] {MODEST}",
+                "y": "index(k)[m]",
+                "num_labels": "size(k)",
+                "lambda_": "float in 0.1..10",
+            },
+            {
+                "all_theta": Output(
+                    map=_costs_reached,
+                    rtol=1e-4,
+                    reason="optimisers stop at different points, so their costs are compared",
+                )
+            },
+            {"m": (2, 8), "n": (1, 3), "k": (2, 4)},
+            # Without a penalty, or for a label that never occurs, the cost has no minimum.
+            assume=lambda y, k: uses_every_label(y, k),
+            cases=80,
+        ),
+        Pair(
+            folder / "predictOneVsAll.m",
+            ex3.predict_one_vs_all,
+            {"all_theta": f"float[k,n+1] {MODEST}", "X": f"float[m,n] {MODEST}"},
+            {"p": "index"},
+            {"n": (1, 3), "k": (2, 5)},
+        ),
+        Pair(
+            folder / "predict.m",
+            ex3.predict,
+            {
+                "Theta1": f"float[h,n+1] {MODEST}",
+                "Theta2": f"float[k,h+1] {MODEST}",
+                "X": f"float[m,n] {MODEST}",
+            },
+            {"p": "index"},
+            {"n": (1, 4), "h": (1, 4), "k": (2, 5)},
+        ),
+    ]
