@@ -5,6 +5,7 @@ from pyport.parity.errors import OctaveError, OctaveTimeout, ParityError, SpecEr
 from pyport.parity.pair import Pair
 from pyport.parity.report import Report, Verdict
 from pyport.parity.run.octave.function import OctaveFunction
+from pyport.parity.runner import assert_parity
 from pyport.parity.spec.declare import const, derived, one_of
 from pyport.parity.spec.outputs import Known, Output
 from pyport.parity.values import Handle
@@ -21,6 +22,7 @@ __all__ = [
     "Report",
     "SpecError",
     "Verdict",
+    "assert_parity",
     "check",
     "check_inputs",
     "const",

@@ -23,6 +23,7 @@ class Leaf:
     steps: Steps
     expected: Array
     actual: Array
+    actual_shape: Shape  # as the port returned it
     sparse_at: tuple[Array, Shape] | None = None  # linear positions of the entries, and the shape
 
     def element(self, index: int) -> Element:
@@ -122,7 +123,7 @@ def align(
             free = not classes or (type(actual) is int and ours.dtype.kind in "iu")
             if not same_class(np.dtype(bool) if free else ours.dtype, theirs.dtype):
                 raise unlike(Fault.CLASS)
-            yield Leaf(name, steps, ours, theirs.reshape(ours.shape))
+            yield Leaf(name, steps, ours, theirs.reshape(ours.shape), theirs.shape)
 
 
 def _as_array(value: Any) -> Array:
@@ -179,4 +180,4 @@ def _sparse_leaf(name: str, steps: Steps, expected: Any, actual: Any) -> Leaf:
     dense = [np.zeros(len(union), side.dtype) for side in sides]
     for values, side, where in zip(dense, sides, spots, strict=True):
         np.add.at(values, np.searchsorted(union, where), side.data)
-    return Leaf(name, steps, dense[0], dense[1], (union, expected.shape))
+    return Leaf(name, steps, dense[0], dense[1], actual.shape, (union, expected.shape))

@@ -135,7 +135,8 @@ class Comparison:
         found = Difference(Fault.VALUE, leaf.name, leaf.expected, leaf.actual, leaf.steps)
         if leaf.sparse_at:
             found = replace(found, expected=leaf.expected[index], actual=leaf.actual[index])
-        return replace(found, element=leaf.element(index), allowance=allowance)
+        element, shape = leaf.element(index), leaf.actual_shape
+        return replace(found, element=element, actual_shape=shape, allowance=float(allowance))
 
 
 def _try_maps(

@@ -55,5 +55,6 @@ class Difference:
     actual: Any
     steps: Steps = ()
     element: Element | None = None
+    actual_shape: tuple[int, ...] = ()  # the port's own; `actual` has Octave's
     allowance: float = 0.0
     at_step: bool = False  # the reference jumps here, as at a tie or an exact half

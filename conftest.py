@@ -1,0 +1,49 @@
+"""Options and fixtures for this repository's tests."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pyport.cli import main
+
+pytest_plugins = ["pytester"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--octave-ref", type=Path, metavar="DIR", help="your own course folder")
+    parser.addoption("--course-data", type=Path, metavar="DIR", help="the course's data files")
+
+
+def pytest_configure(config):
+    for option in ("--octave-ref", "--course-data"):
+        if (folder := config.getoption(option)) and not folder.is_dir():
+            raise pytest.UsageError(f"{option}: {folder} is not a folder")
+
+
+@pytest.fixture(scope="session")
+def course_data(pytestconfig):
+    if (folder := pytestconfig.getoption("--course-data")) is None:
+        pytest.skip("the course's data is not ours to ship; pass --course-data DIR")
+    return pytestconfig.invocation_params.dir / folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write dedented text to a file in the test's folder, and return its path."""
+
+    def write_file(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"))
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def pyport(tmp_path, monkeypatch):
+    """Run the command line in this process, in the test's folder, sharing its Octave."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)

@@ -1,0 +1,126 @@
+"""What the commands share: options, errors, progress, colour and exit statuses."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from pyport.options import Options, Row
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+# The first verdict that occurs sets the exit status.
+_EXIT_STATUSES = {"differ": 1, "error": 2, "inconclusive": 3}
+_COLOURS = {
+    r"(?m)(?<= )agree(?=  |,|$)|^  \+.*": "green",
+    r"(?m)(?<= )(?:differ|error)(?=  |,)|^  -.*": "red",
+    r"(?m)(?<= )(?:inconclusive|not written)(?=  |,|$)": "yellow",
+}
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_RUN_OPTIONS = [
+    click.option("--cases", type=click.IntRange(min=1), metavar="N", help="Inputs to try [5000]."),
+    click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Repeat that run."),
+    click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
+    click.option("--no-explain", is_flag=True, help="Do not search for causes and patches."),
+    click.option(
+        "--html",
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help="Also write the result as a page.",
+    ),
+    click.option("--record", type=_FOLDER, metavar="DIR", help="Keep Octave's results there."),
+    click.option("--replay", type=_FOLDER, metavar="DIR", help="Use those, without Octave."),
+]
+
+
+class CouldNotRun(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Turns every error that we raise on purpose into one message and exit status 2."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise click.exceptions.Exit(130) from None  # Click's own 1 would read as "differ"
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            from pyport.parity.errors import ParityError
+
+            if not isinstance(error, ParityError | OSError | MemoryError):
+                sys.excepthook(type(error), error, error.__traceback__)
+            raise CouldNotRun(str(error) or type(error).__name__) from None
+
+
+def run_options(command: Command) -> Command:
+    """Add the options that `as_options` takes."""
+    for option in reversed(_RUN_OPTIONS):
+        command = option(command)
+    return command
+
+
+def as_options(given: dict[str, Any]) -> Options:
+    if given["record"] and given["replay"]:
+        raise click.UsageError("Give --record or --replay, not both.")
+    explain, html = not given["no_explain"], bool(given["html"])
+    return Options(given["cases"], given["seed"], explain, given["record"], given["replay"], html)
+
+
+@contextmanager
+def stdout_reserved() -> Iterator[None]:
+    """Send whatever the user's code prints to stderr, so that stdout holds only the result."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function of the work done and the total. It draws only on a terminal."""
+    if not (sys.stderr.isatty() and sys.stdout.isatty()):
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
+    text = TextColumn("{task.description}", markup=False)
+    columns = SpinnerColumn(), text, BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def show(text: str) -> None:
+    """Print a report. Click drops the colours in a pipe."""
+    for pattern, colour in _COLOURS.items():
+        text = re.sub(pattern, click.style(r"\g<0>", fg=colour), text)
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def show_json(data: Row | list[Row]) -> None:
+    click.echo(json.dumps(data, allow_nan=False))
+
+
+def exit_status(rows: Sequence[Row]) -> int:
+    verdicts = {row["verdict"] for row in rows}
+    return next((status for verdict, status in _EXIT_STATUSES.items() if verdict in verdicts), 0)

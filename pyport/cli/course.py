@@ -1,0 +1,55 @@
+"""`pyport course`: the ports of the course, or a learner's own, against the references."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pyport.cli import common
+
+
+@click.command()
+@click.argument("exercises", nargs=-1, metavar="[exN[/FUNCTION]]...")
+@click.option(
+    "--ref",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Use the .m files in your own course folder.",
+)
+@click.option(
+    "--port",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Check your own Python for one exercise.",
+)
+@common.run_options
+@click.pass_context
+def course(
+    ctx: click.Context,
+    exercises: tuple[str, ...],
+    ref: Path | None,
+    port: Path | None,
+    **given: Any,
+) -> None:
+    """Check the exercises of Andrew Ng's Machine Learning course.
+
+    With no exercise, check all eight.
+    """
+    from pyport.cli.workers import map_on_all_cores
+    from pyport.course.grading import Course
+    from pyport.parity.render.table import NOT_WRITTEN, table_lines
+
+    if port and not exercises:
+        raise click.UsageError(
+            f"Name the exercise that {port} solves: pyport course ex1 --port ..."
+        )
+    options = common.as_options(given)
+    grader = Course(options, ref, port)
+    with common.progress_bar("Checking") as progress, common.stdout_reserved():
+        rows = map_on_all_cores(grader.grade, grader.names(exercises), progress)
+    if given["as_json"]:
+        common.show_json(rows)
+    else:
+        failed = [r for r in rows if r["verdict"] != "agree" and r.get("message") != NOT_WRITTEN]
+        common.show("\n\n".join([*(row["text"] for row in failed), "\n".join(table_lines(rows))]))
+    ctx.exit(common.exit_status(rows))

@@ -1,0 +1,34 @@
+"""The options of a run, as every interface passes them. Cheap to import: pytest always does."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+# One pair's outcome as plain data, so that it can go into JSON or from one process to another.
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    cases: int | None = None
+    seed: int | None = None
+    explain: bool = True
+    record: Path | None = None
+    replay: Path | None = None
+    html: bool = False
+    command: tuple[str, ...] = ()  # what runs this pair again, without --cases and --seed
+
+    def flag(self, name: str) -> str:
+        """How this interface spells an option."""
+        return f"--parity-{name}" if self.command[:1] == ("pytest",) else f"--{name}"
+
+
+@dataclass
+class RunningTest:
+    """What `assert_parity` and the pytest plugin tell each other during one test."""
+
+    options: Options = Options()
+    rows: list[Row] = field(default_factory=list)
+
+
+running_tests: list[RunningTest] = []

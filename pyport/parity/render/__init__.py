@@ -1,0 +1,1 @@
+"""Turn reports into text, tables, JSON and pages. No other stage formats results."""

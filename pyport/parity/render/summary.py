@@ -1,0 +1,50 @@
+"""A pair's outcome as plain data: what --json prints, and what tables and pages are made from."""
+
+from pyport.options import Options, Row
+from pyport.parity.judge.difference import Status
+from pyport.parity.render.difference import place
+from pyport.parity.render.literals import as_json
+from pyport.parity.render.text import accepted, printable, report_text, why_inconclusive
+from pyport.parity.report import Report, Verdict
+
+
+def summary(report: Report, options: Options, explanation: None = None) -> Row:
+    row: Row = {
+        "name": report.pair.label,
+        "verdict": str(report.verdict),
+        "cases": report.cases,
+        "counterexample": as_json(report.counterexample),
+        "counts": {status.name.lower(): report.counts[status] for status in Status},
+        "worst_error": report.worst_error,
+        "worst_share": report.worst_share,
+        "accepted": accepted(report),
+        "octave": report.octave_version,
+        "seed": report.seed,
+        "text": report_text(report, options, explanation),
+    }
+    if report.verdict == Verdict.INCONCLUSIVE:
+        row["message"] = why_inconclusive(report)
+    if report.failure is not None:
+        difference = report.failure.difference
+        in_octave, in_python = place(difference)
+        row["difference"] = {
+            "kind": str(difference.fault),
+            "octave_place": in_octave,
+            "python_place": in_python,
+            "octave": as_json(difference.expected),
+            "python": as_json(difference.actual),
+        }
+    return row
+
+
+def error_summary(name: str, error: BaseException | str) -> Row:
+    """The row of a pair that could not be run."""
+    message = printable(str(error))
+    return {
+        "name": name,
+        "verdict": "error",
+        "cases": 0,
+        "counterexample": None,
+        "message": message,
+        "text": f"{name} could not be run: {message}",
+    }

@@ -1,0 +1,59 @@
+"""The closing table of a run: one line a pair."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pyport.options import Row
+
+NOT_WRITTEN = "not written yet"
+_SEVERITY = ["agree", "inconclusive", "error", "differ"]
+_HEADINGS = ("function", "verdict", "cases", "noise", "undecided", "other", "worst error")
+
+
+def table_lines(rows: Sequence[Row]) -> list[str]:
+    rows = _merged(rows)
+    cells = [_HEADINGS, *map(_cells, rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    aligned = [
+        [
+            c.ljust(w) if k < 2 else c.rjust(w)
+            for k, (c, w) in enumerate(zip(row, widths, strict=True))
+        ]
+        for row in cells
+    ]
+    totals = Counter(_verdict(row) for row in rows)
+    versions = sorted({row["octave"] for row in rows if "octave" in row})
+    total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
+    notes = [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
+    total += f"  (Octave {', '.join(versions)})" * bool(versions)
+    return [*("  ".join(line).rstrip() for line in aligned), *notes, total]
+
+
+def _verdict(row: Row) -> str:
+    return "not written" if row.get("message") == NOT_WRITTEN else row["verdict"]
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    if row["verdict"] == "error":
+        return row["name"], _verdict(row), "", "", "", "", ""
+    counts = row["counts"]
+    other = counts["all_nan"] + counts["rejected"] + counts["known"]
+    numbers = (row["cases"], counts["within_noise"], counts["undecided"], other)
+    worst = "" if row["verdict"] == "differ" else f"{row['worst_error']:.0e}".replace("0e+00", "0")
+    return row["name"], row["verdict"], *(f"{number:,}" for number in numbers), worst
+
+
+def _merged(rows: Sequence[Row]) -> list[Row]:
+    """Checks of one pair on given inputs, as under @given, share a line."""
+    lines: dict[object, Row] = {}
+    for number, row in enumerate(rows):
+        key = row["name"] if row.get("seed", 0) is None else number
+        if earlier := lines.get(key):
+            row = row | {
+                "verdict": max(earlier["verdict"], row["verdict"], key=_SEVERITY.index),
+                "cases": earlier["cases"] + row["cases"],
+                "counts": {k: earlier["counts"][k] + n for k, n in row["counts"].items()},
+                "worst_error": max(earlier["worst_error"], row["worst_error"]),
+            }
+        lines[key] = row
+    return list(lines.values())

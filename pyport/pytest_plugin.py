@@ -1,0 +1,76 @@
+"""pytest's --parity options and the closing table.
+
+Every project that has the package installed loads this module, so it imports none of the harness
+until a parity test has run.
+"""
+
+from collections.abc import Generator
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pyport.options import Options, Row, RunningTest, running_tests
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("parity", "Octave parity").addoption
+    add("--parity-cases", type=int, metavar="N", help="inputs to try for each pair")
+    add("--parity-seed", type=int, metavar="N", help="repeat the run that had this seed")
+    add("--parity-no-explain", action="store_true", help="do not search for causes and patches")
+    add("--parity-html", metavar="FILE", help="write the results as one page")
+    add("--parity-record", metavar="DIR", help="keep Octave's results there, for --parity-replay")
+    add("--parity-replay", metavar="DIR", help="judge against recordings, without Octave")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    given = config.option
+    if given.parity_record and given.parity_replay:
+        raise pytest.UsageError("give --parity-record or --parity-replay, not both")
+    for name, value, least in (("cases", given.parity_cases, 1), ("seed", given.parity_seed, 0)):
+        if value is not None and value < least:
+            raise pytest.UsageError(f"--parity-{name} must be {least} or more")
+    record, replay, page = (
+        config.invocation_params.dir / path if path else None
+        for path in (given.parity_record, given.parity_replay, given.parity_html)
+    )
+    explain = not given.parity_no_explain
+    options = Options(given.parity_cases, given.parity_seed, explain, record, replay, bool(page))
+    config.pluginmanager.register(_Collector(options, page))
+
+
+class _Collector:
+    def __init__(self, options: Options, page: Path | None) -> None:
+        self.options, self.page = options, page
+        self.rows: list[Row] = []
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        command = "pytest", item.config.cwd_relative_nodeid(item.nodeid)
+        running_tests.append(RunningTest(replace(self.options, command=command)))
+        try:
+            return (yield)
+        finally:
+            running_tests.pop()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if running_tests and (rows := running_tests[-1].rows):
+            # A report's attributes travel with it from an xdist worker to the controller.
+            vars(report)["parity_rows"] = rows.copy()
+            rows.clear()
+        return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self.rows += getattr(report, "parity_rows", [])
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self.rows or hasattr(terminalreporter.config, "workerinput"):
+            return
+        from pyport.parity.render.table import table_lines
+
+        rows = sorted(self.rows, key=lambda row: row["name"])
+        terminalreporter.section("Octave parity")
+        for line in table_lines(rows):
+            terminalreporter.line(line)
