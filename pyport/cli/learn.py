@@ -3,7 +3,6 @@
 import json
 import shlex
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -22,26 +21,12 @@ Practise    `pyport learn exercises FOLDER`
 As pages    `pyport learn --html FOLDER`"""
 
 
-class _CouldNotRun(click.ClickException):
-    exit_code = 2
-
-
 class _Lessons(click.Group):
     """Takes any word that is not a subcommand for the id of a lesson."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         lesson = click.Command(cmd_name, callback=lambda: _show(cmd_name), help="Run this lesson.")
         return super().get_command(ctx, cmd_name) or lesson
-
-    def invoke(self, ctx: click.Context) -> Any:
-        from pyport.parity.errors import ParityError
-
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            raise
-        except (ParityError, OSError) as error:
-            raise _CouldNotRun(str(error)) from None
 
 
 @click.group(cls=_Lessons, invoke_without_command=True, subcommand_metavar="[LESSON | COMMAND]")
@@ -150,7 +135,7 @@ def _list(as_json: bool) -> None:
         click.echo(json.dumps(lessons, indent=2))
     else:
         print_contents(
-            ((e.topic, e.id, e.title) for e in ENTRIES), _FOOTER.format(first=ENTRIES[0].id)
+            [(e.topic, e.id, e.title) for e in ENTRIES], _FOOTER.format(first=ENTRIES[0].id)
         )
 
 

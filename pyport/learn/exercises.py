@@ -1,6 +1,7 @@
 """Small broken ports for the learner to mend, each made from an entry of the pitfall catalogue."""
 
 import runpy
+import textwrap
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -89,8 +90,10 @@ def check_exercise(folder: Path, pitfall_id: str) -> None:
         assert_parity(pair, explain=False)
     except ParityError as error:
         message = str(error)
-    except (AssertionError, pytest.fail.Exception) as failure:
-        message = f"{str(failure).rstrip()}\n\nHint: {pitfall.cause}\nEdit {name}.py and try again."
+    except AssertionError as failure:
+        hint = textwrap.fill(f"Hint: {pitfall.cause}", 78, break_on_hyphens=False)
+        advice = f"Edit {name}.py and try again.\nIf you are stuck: pyport learn {pitfall_id}"
+        message = f"{str(failure).rstrip()}\n\n{hint}\n{advice}"
     else:
         return
     pytest.fail(message, pytrace=False)

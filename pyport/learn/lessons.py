@@ -1,5 +1,6 @@
 """Make a lesson from an entry of the pitfall catalogue, by running its three forms."""
 
+import textwrap
 import warnings
 from typing import Any
 
@@ -10,8 +11,8 @@ from pyport.learn.display import DIGITS, literal, show
 from pyport.learn.document import Block, Comparison, Document, Heading, Side, Text, Verdict
 from pyport.learn.index.confirm import translate_and_confirm
 from pyport.learn.index.view import grid
-from pyport.learn.live import matches
 from pyport.parity import OctaveFunction
+from pyport.parity.judge.align import matches
 from pyport.parity.pitfalls import Example, Input, Pitfall
 from pyport.parity.pitfalls.entry import Form
 from pyport.parity.pitfalls.requirements import definitions, equivalents_used
@@ -102,5 +103,5 @@ def _assignments(name: str, given: Input) -> tuple[str, str]:
     if dtype is not None and kind != "double":
         octave, numpy = f"{kind}({octave})", f"np.array({numpy}, np.{dtype})"
     elif is_array:
-        numpy = f"np.array({numpy})"
+        numpy = textwrap.fill(f"np.array({numpy})", 60, subsequent_indent=" " * (len(name) + 13))
     return f"{name} = {octave};", f"{name} = {numpy}"

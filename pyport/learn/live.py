@@ -17,6 +17,7 @@ import numpy as np
 from pyport.learn.display import show
 from pyport.learn.document import Parallel, Row, Shown, Side, Verdict
 from pyport.parity import OctaveFunction
+from pyport.parity.judge.align import Unlike, align
 
 Kind = Literal[
     "value",  # the last line of each side is an expression, and the values should match
@@ -62,11 +63,11 @@ class Outcome:
         if failures == 2 and kind == "error":
             return Verdict("Both refuse", "good")
         if not failures:
-            if kind == "random" and matches(self.octave * 0, self.numpy * 0):
+            if kind == "random" and _agree(self.octave * 0, self.numpy * 0):
                 return Verdict("Same size", "good")
-            if kind == "position" and matches(self.octave - 1, self.numpy):
+            if kind == "position" and _agree(self.octave - 1, self.numpy):
                 return Verdict("Same place, numbered from 0", "good")
-            if kind != "position" and matches(self.octave, self.numpy):
+            if kind != "position" and _agree(self.octave, self.numpy):
                 return Verdict("Same in both", "good")
         return Verdict("Not the same", "warn" if kind == "contrast" else "bad")
 
@@ -152,13 +153,10 @@ class Workspace:
         )
 
 
-def matches(octave: Any, python: Any) -> bool:
-    """Are the values the same, but for rounding, and for a vector being 1-D in NumPy?"""
-    if isinstance(octave, str) or isinstance(python, str):
-        return isinstance(octave, str) and isinstance(python, str) and octave == python
-    first, second = np.asarray(octave), np.asarray(python)
-    if second.ndim < 2 and min(first.shape, default=1) <= 1:
-        first, second = first.ravel(), second.ravel()
-    if first.shape != second.shape or (first.dtype == np.float32) != (second.dtype == np.float32):
+def _agree(octave: Any, python: Any) -> bool:
+    """Apply the harness's rules of shape and class, with room for a long calculation's rounding."""
+    try:
+        leaves = list(align("", octave, python))
+    except Unlike:
         return False
-    return np.allclose(first, second, rtol=1e-9, atol=1e-12, equal_nan=True)
+    return all(np.allclose(x.actual, x.expected, 1e-9, 1e-12, equal_nan=True) for x in leaves)

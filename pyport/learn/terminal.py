@@ -1,6 +1,7 @@
 """Draw a document in the terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 
 from rich import box
@@ -15,37 +16,45 @@ from pyport.learn import document as doc
 _MAX_WIDTH = 100
 _MARGIN = 12
 _TONES = {"good": "green", "bad": "red", "warn": "yellow", "muted": "dim"}
+_ASCII = str.maketrans("✓✗→×…·─═│┌²³", "+x>x:.-=|+23")
 _MARKS = {"good": "✓ ", "bad": "✗ ", "warn": "! ", "muted": ""}
 
 
 def print_document(document: doc.Document) -> None:
-    console = _console()
-    console.print(RichText(document.title, "bold"), Rule(characters="═", style="dim"), sep="\n")
-    for block in document.blocks:
-        console.print()
-        if isinstance(block, doc.Comparison):
-            _print_code(console, block.sides)
-        console.print(_draw(block, console.width), end="")
+    with _console() as console:
+        console.print(RichText(document.title, "bold"))
+        console.print(Rule(characters="═", style="dim"))
+        for block in document.blocks:
+            console.print()
+            if isinstance(block, doc.Comparison):
+                _print_code(console, block.sides)
+            console.print(_draw(block, console.width), end="")
 
 
-def print_contents(lessons: Iterable[tuple[str, str, str]], footer: str) -> None:
+def print_contents(lessons: Sequence[tuple[str, str, str]], footer: str) -> None:
     """List lessons, given as (topic, id, title)."""
-    console = _console()
-    lessons = list(lessons)
     width = max(len(name) for _, name, _ in lessons)
-    for topic, members in groupby(lessons, key=lambda lesson: lesson[0]):
-        table = RichTable.grid(padding=(0, 2))
-        table.add_column(style="cyan", width=width)
-        for _, name, title in members:
-            table.add_row(name, RichText(title))
-        console.print(RichText(topic, "bold"), Padding.indent(table, 2), "")
-    console.print(_prose(footer))
+    with _console() as console:
+        for topic, members in groupby(lessons, key=lambda lesson: lesson[0]):
+            table = RichTable.grid(padding=(0, 2))
+            table.add_column(style="cyan", width=width)
+            for _, name, title in members:
+                table.add_row(name, RichText(title))
+            console.print(RichText(topic, "bold"), Padding.indent(table, 2), "")
+        console.print(_prose(footer))
 
 
-def _console() -> Console:
+@contextmanager
+def _console() -> Iterator[Console]:
+    """Collect the output, then write it without padding, in characters that the terminal has."""
     console = Console(highlight=False, markup=False, emoji=False)
     console.width = min(console.width, _MAX_WIDTH)
-    return console
+    with console.capture() as capture:
+        yield console
+    text = "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+    if console.options.ascii_only:
+        text = text.translate(_ASCII).encode("ascii", "replace").decode()
+    console.file.write(text)
 
 
 def _draw(block: doc.Block, width: int) -> RenderableType:

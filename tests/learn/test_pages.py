@@ -4,18 +4,23 @@ import re
 import shutil
 
 import pytest
+from click.testing import CliRunner
 
+from pyport.cli import main
 from pyport.learn import pictures
 from pyport.learn.curriculum import ENTRIES
 from pyport.learn.document import Comparison, Document, Plot, Shown, Side, Table, Text
 from pyport.learn.errors import LearnError
 from pyport.learn.files import write_files
-from pyport.learn.pages import page, site
+from pyport.learn.pages import page
 
 
 @pytest.fixture(scope="module")
-def pages():
-    return site()
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    result = CliRunner().invoke(main, ["learn", "--html", str(folder)])
+    assert result.exit_code == 0, result.output
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def test_every_lesson_has_a_page_that_needs_nothing_else(pages):
@@ -38,10 +43,13 @@ def test_text_stays_text():
     assert html.count("&lt;script&gt;") == 10
 
 
-def test_without_matplotlib_a_page_says_how_to_get_the_plot(monkeypatch):
+def test_without_matplotlib_the_reader_is_told_how_to_get_the_plots(monkeypatch, tmp_path):
     monkeypatch.setattr(pictures, "can_draw", lambda: False)
     html = page(Document("Title", [Plot("name", "Caption.", print)]), None, None)
     assert "octave-parity[plot]" in html
+    result = CliRunner().invoke(main, ["learn", "week2", "--plots", str(tmp_path)])
+    assert result.exit_code == 2
+    assert "octave-parity[plot]" in result.stderr
 
 
 def test_only_generated_files_are_replaced(tmp_path):

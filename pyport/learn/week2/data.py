@@ -2,13 +2,12 @@
 
 import warnings
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from pyport.course import ex1
+from pyport.course import REFERENCES, ex1
 from pyport.learn.errors import LearnError
 from pyport.learn.live import Phrase, Workspace
 from pyport.parity.values import Array
@@ -70,4 +69,4 @@ def _read(path: Path, columns: int) -> Array:
 
 def workspace(setup: Phrase, **inputs: Any) -> Workspace:
     """A place where both sides can call the functions of ex1."""
-    return Workspace(setup, inputs, vars(ex1), [Path(str(files("octave_ref") / "ex1"))])
+    return Workspace(setup, inputs, vars(ex1), [REFERENCES / "ex1"])
