@@ -48,7 +48,9 @@ def explain(report: Report) -> Explanation:
     failure, pair = report.failure, report.pair
     if failure is None or isinstance(failure.difference.expected, OctaveLost):
         return Explanation()
-    can_generate = len(pair.specs) == len(failure.case.columns)
+    # A recording of given inputs holds no others on which to check a patch.
+    has_more = not report.replayed or report.seed is not None
+    can_generate = has_more and len(pair.specs) == len(failure.case.columns)
     explanation = Explanation()
     # The verdict stands whatever happens here, so trouble only makes the explanation shorter.
     with contextlib.suppress(ParityError, Unrepeatable), silenced():

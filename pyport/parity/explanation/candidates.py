@@ -1,6 +1,7 @@
 """The edits worth trying on a draft, likeliest first."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from pyport.parity.explanation.rewriting.edits import Edit, applying
@@ -8,6 +9,8 @@ from pyport.parity.explanation.rewriting.file import Draft, Piece
 from pyport.parity.explanation.rewriting.general import general_edits
 from pyport.parity.explanation.running.program import Module
 from pyport.parity.pitfalls import CATALOGUE, Pitfall
+
+_INCIDENTAL = {"numel", "full", "rows", "size", "zeros", "ones", "eye", "sum", "abs"}
 
 Placed = tuple[Piece, Edit]
 
@@ -41,11 +44,14 @@ class Step:
         return self.base.edited(self.edits, self.pitfall)
 
 
-def catalogue_steps(base: Candidate) -> list[Step]:
-    """Each rewrite at each place, then at all of its places, since a habit repeats."""
+def catalogue_steps(base: Candidate, words: Set[str]) -> list[Step]:
+    """Each rewrite at each place, then at all of its places, since a habit repeats.
+
+    Of rewrites that fit equally well, those about functions among the reference's `words` go first.
+    """
     places = list(base.module.sites(base.draft))
     single, everywhere = [], []
-    for pitfall in CATALOGUE:
+    for pitfall in sorted(CATALOGUE, key=lambda pitfall: not _mentioned(pitfall, words)):
         for rule in pitfall.rewrites:
             found = [(piece, edit) for piece, sites in places for edit in applying(rule, sites)]
             single += [Step(base, (placed,), pitfall) for placed in found]
@@ -61,6 +67,11 @@ def general_steps(base: Candidate) -> Iterator[Step]:
         for edits_of in general_edits():
             for piece, sites in pieces.items():
                 yield from (Step(base, ((piece, edit),)) for edit in edits_of(sites))
+
+
+def _mentioned(pitfall: Pitfall, words: Set[str]) -> bool:
+    called = set(re.findall(r"\w{3,}(?=\()", pitfall.example.octave))
+    return bool((called - _INCIDENTAL) & words)
 
 
 def _compatible(edits: list[Placed]) -> tuple[Placed, ...]:

@@ -63,7 +63,8 @@ def strength(pair: Pair, cases: int | None = None, seed: int = 0) -> Strength:
         *sample(pair, cases or default_cases(pair), seed),
     ]
     trials = [Trial(pair, batch) for batch in batches]
-    caught, survivors = [], []
+    caught: list[Mutant] = []
+    survivors: list[Mutant] = []
     with silenced():
         if _differs(pair.port, trials):
             raise ParityError(f"{pair.label} differs, and strength needs a port that agrees")

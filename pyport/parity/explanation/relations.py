@@ -77,7 +77,6 @@ _OF_VALUES: tuple[_Test, ...] = (
     ("off-by-one", "is 1 less than Octave's", "first-and-last", lambda o, p: _same(p + 1, o)),
     ("off-by-one", "is 1 more than Octave's", "first-and-last", lambda o, p: _same(p - 1, o)),
     ("sign", "has the opposite sign", None, lambda o, p: _same(-p, o)),
-    ("transposed", "is Octave's transposed", "vector-transpose", lambda o, p: _same(p.T, o)),
     ("conjugate", "is Octave's conjugate", "conjugate-transpose", lambda o, p: _same(p.conj(), o)),
     ("real-part", "lacks the imaginary part", "complex-storage", lambda o, p: _same(p, o.real)),
     ("reversed", "is Octave's in reverse", "steps-and-reversal", lambda o, p: _same(np.flip(p), o)),
@@ -130,9 +129,17 @@ def relation_of(output: str, mismatches: Sequence[Mismatch]) -> Relation | None:
     """Return the plainest relation that holds for all of an output's mismatches."""
     tidy = [Mismatch(_numbers(m.octave), _numbers(m.python), m.dims) for m in mismatches]
     with np.errstate(all="ignore"):
+        if all(map(_is_transposed, mismatches)):
+            statement = f"The port's {output} is Octave's transposed."
+            return Relation("transposed", output, statement)
         for kind, claim, pitfall in _holding(tidy):
             return Relation(kind, output, f"The port's {output} {claim}.", pitfall)
     return None
+
+
+def _is_transposed(mismatch: Mismatch) -> bool:
+    octave, python = 1.0 * mismatch.octave, 1.0 * mismatch.python
+    return python.ndim == 2 and _same(python.T, octave) and not _same(python, octave)
 
 
 def _numbers(value: Array) -> Array:
@@ -145,7 +152,7 @@ def _holding(mismatches: list[Mismatch]) -> Iterator[tuple[str, str, str | None]
             if all(holds(m.octave, m.python) for m in mismatches):
                 yield kind, claim, pitfall
 
-    # Equal numbers mean that the class or the orientation differs, which the report says itself.
+    # Equal numbers mean that only the class or the shape differs, which the report says itself.
     if any(np.array_equal(m.octave, m.python, equal_nan=True) for m in mismatches):
         return
     if not all(_same(m.python, m.octave) for m in mismatches):

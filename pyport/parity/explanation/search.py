@@ -8,10 +8,10 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from pyport.parity.engine.check import check
-from pyport.parity.engine.explore import default_cases, sample
+from pyport.parity.engine.explore import default_cases
 from pyport.parity.errors import OctaveLost, ParityError
 from pyport.parity.explanation.candidates import Candidate, Step, catalogue_steps, general_steps
+from pyport.parity.explanation.oracle import batches_for, check_for, trial_for
 from pyport.parity.explanation.rewriting.file import Draft
 from pyport.parity.explanation.running.program import Program, Variant
 from pyport.parity.explanation.running.witness import Grade, Witness
@@ -22,8 +22,8 @@ MAX_CANDIDATES = 8000
 MAX_CHECKS = 40
 MAX_LOOP_STEPS = 3_000_000
 MAX_SECONDS = 45  # a last resort for slow ports; the counts end an ordinary search long before
-# A patch must not fail the next check by bad luck, so its own is several times as long.
-CHECK_FACTOR = 3
+# A patch must not fail the next check by bad luck, so its own is longer.
+CHECK_FACTOR = 2
 
 _CHECK_STEPS = 200_000
 _PANEL_CASES = 10
@@ -46,7 +46,8 @@ class Search:
         assert report.failure is not None
         self.tried = 0
         self.was_cut_short = False
-        self._pair, self._program = report.pair, program
+        self._report, self._pair, self._program = report, report.pair, program
+        self._words = report.pair.function.program.words
         self._seed = report.seed or 0
         self._cases = CHECK_FACTOR * max(report.requested, default_cases(report.pair))
         self._roots = [Candidate(module, Draft(module.file)) for module in program.modules]
@@ -68,7 +69,7 @@ class Search:
             return None
 
     def _singles(self) -> Iterator[Step]:
-        steps = [step for root in self._roots for step in catalogue_steps(root)]
+        steps = [step for root in self._roots for step in catalogue_steps(root, self._words)]
         yield from sorted(steps, key=lambda step: -step.detail)
         for root in self._roots:
             yield from general_steps(root)
@@ -78,7 +79,7 @@ class Search:
         firsts = self._ranked()[:_FIRST_EDITS]
         for start, stop in ((0, 2), (2, 6), (6, _FIRST_EDITS)):
             for first in firsts[start:stop]:
-                yield from catalogue_steps(first)
+                yield from catalogue_steps(first, self._words)
             for first in firsts[start:stop]:
                 yield from general_steps(first)
 
@@ -140,7 +141,8 @@ class Search:
 
     def _witness(self, case: Batch) -> Witness:
         root = self._roots[0]
-        return Witness(self._pair, case, self._program.build(root.module, root.draft, _CHECK_STEPS))
+        original = self._program.build(root.module, root.draft, _CHECK_STEPS)
+        return Witness(trial_for(self._report, case), original)
 
     def _check(self, candidate: Candidate) -> Found | None:
         self._checks += 1
@@ -150,7 +152,7 @@ class Search:
         assert variant is not None
         pair = self._pair.replace(port=variant.port, random=self._pair.shares_draws)
         try:
-            report = check(pair, self._cases, self._seed + self._checks, shrink=False)
+            report = check_for(self._report, pair, self._cases, self._seed + self._checks)
         except ParityError:
             return None
         if report.verdict is Verdict.AGREE and not variant.meter.overran:
@@ -163,7 +165,7 @@ class Search:
 
     def _ranked(self) -> list[Candidate]:
         """Order the promising edits by how much they mend; of those that act alike, keep one."""
-        batches = sample(self._pair, 20 * _PANEL_CASES, self._seed)
+        batches = batches_for(self._report, 20 * _PANEL_CASES)
         fresh = batches[:: max(1, len(batches) // _PANEL_CASES)]
         panel = [*self._witnesses[:_PANEL_CASES], *(self._witness(b.take([0])) for b in fresh)]
         scores: dict[object, tuple[float, Candidate]] = {}

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pyport.parity.engine.explore import default_cases, sample
-from pyport.parity.engine.trial import Trial
+from pyport.parity.engine.explore import default_cases
 from pyport.parity.explanation.conditions import Inputs, conditions_of
+from pyport.parity.explanation.oracle import batches_for, trial_for
 from pyport.parity.explanation.relations import Mismatch, Relation, relation_of
 from pyport.parity.judge.align import matches
 from pyport.parity.judge.difference import Status
@@ -39,7 +39,7 @@ def survey(report: Report, *, can_generate: bool) -> Survey:
     assert report.failure is not None
     pair, found = report.pair, Survey([report.failure])
     cases = min(MAX_CASES, default_cases(pair))
-    batches = sample(pair, cases, report.seed or 0) if can_generate else []
+    batches = batches_for(report, cases) if can_generate else []
     parts = [
         batch.take(range(start, min(start + _CASES_A_SHAPE, len(batch))))
         for start in range(0, max(map(len, batches), default=0), _CASES_A_SHAPE)
@@ -52,9 +52,10 @@ def survey(report: Report, *, can_generate: bool) -> Survey:
         if is_enough and number >= len(batches):
             break
         batch = part.take([0]) if is_enough else part
-        judgement = Trial(pair, batch).judge(every=True)
+        judgement = trial_for(report, batch).judge(every=True)
         found.failures += judgement.failures.values()
-        found.passing += map(batch.inputs, np.flatnonzero(np.isin(judgement.statuses, _PASSED)))
+        passed = np.flatnonzero(np.isin(judgement.statuses, _PASSED))
+        found.passing += map(batch.inputs, passed.tolist())
         if Status.NOT_RUN in judgement.statuses:
             break
     return found

@@ -233,7 +233,7 @@ PITFALLS = (
             octave="expm(A)",
             wrong="np.exp(A)",
             right="scipy.linalg.expm(A)",
-            dims={"n": (1, 4)},
+            dims={"n": (1, 2)},
         ),
         (
             Rewrite("np.exp(A)", "scipy.linalg.expm(A)"),

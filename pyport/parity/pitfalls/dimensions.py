@@ -142,4 +142,20 @@ PITFALLS = (
             Rewrite("X, Y = np.gradient(A, H, K)", "Y, X = np.gradient(A, K, H)"),
         ),
     ),
+    pitfall(
+        "max-of-nothing",
+        "The maximum of nothing",
+        "Octave's max and min of an empty array are empty, while NumPy's raise.",
+        "Test the size first.",
+        Example(
+            {"x": row(-1, -2)},
+            octave="max(x(x > 0))",
+            wrong="y = x[x > 0]\nnp.max(y)",
+            right="y = x[x > 0]\nnp.max(y) if y.size else y",
+        ),
+        (
+            Rewrite("np.max(X)", "np.max(X) if X.size else X"),
+            Rewrite("np.min(X)", "np.min(X) if X.size else X"),
+        ),
+    ),
 )

@@ -9,8 +9,8 @@ import numpy as np
 
 
 def default_axis(x: Any) -> int:
-    """Return the axis that Octave works along: the first whose length is not 1."""
-    return next((axis for axis, length in enumerate(np.shape(x)) if length != 1), 0)
+    """Return the axis that Octave works along: the first not of length 1."""
+    return next((axis for axis, n in enumerate(np.shape(x)) if n != 1), 0)
 
 
 def round_half_away(x: Any) -> Any:
@@ -20,54 +20,57 @@ def round_half_away(x: Any) -> Any:
 
 
 def saturate(x: Any, dtype: Any) -> Any:
-    """Convert to an integer type as Octave does: round, and stop at the type's limits."""
+    """Convert to an integer type as Octave does: round, then clip."""
     limits = np.iinfo(dtype)
     whole = np.nan_to_num(round_half_away(np.asarray(x, dtype=float)))
     return np.clip(whole, limits.min, limits.max).astype(dtype)
 
 
 def saturating(operation: Any, a: Any, b: Any) -> Any:
-    """Do integer arithmetic as Octave does: in doubles, then back to the integer type."""
+    """Do integer arithmetic as Octave does: in doubles, then convert back."""
     types = [np.asarray(operand).dtype for operand in (a, b)]
     dtype = min((t for t in types if t.kind in "iu"), key=lambda t: t.itemsize)
     return saturate(operation(a, b, dtype=float), dtype)
 
 
 def octave_mod(x: Any, y: Any) -> Any:
-    """Return Octave's mod: x where y is 0, and 0 within rounding of a multiple of y."""
+    """Return Octave's mod: x where y is 0, and 0 very near a multiple of y."""
     with np.errstate(all="ignore"):
         quotient = np.divide(x, y)
         nearest = np.rint(quotient)
-        multiple = (y != np.rint(y)) & (abs((quotient - nearest) / nearest) < np.finfo(float).eps)
-        rest = np.where(multiple, 0.0, np.copysign(x - y * np.floor(quotient), y))
-    return np.where(y == 0, x, rest)
+        is_near = abs((quotient - nearest) / nearest) < np.finfo(float).eps
+        rest = np.copysign(x - y * np.floor(quotient), y)
+    return np.where(y == 0, x, np.where(is_near & (y != np.rint(y)), 0.0, rest))
 
 
 def octave_rem(x: Any, y: Any) -> Any:
-    """Return Octave's rem: the sign of x, and 0 within rounding of a multiple of y."""
+    """Return Octave's rem: the sign of x, and 0 very near a multiple of y."""
     return np.where(y == 0, np.nan, np.copysign(octave_mod(abs(x), abs(y)), x))
 
 
 def colon(start: Any, step: Any, stop: Any) -> Any:
-    """Return Octave's start:step:stop, which includes a stop that is reached within rounding."""
-    steps = (stop - start) / step
-    last = start + np.rint(steps) * step
-    slack = 3 * np.finfo(float).eps
-    reached = abs(last - stop) < slack * max(abs(last), abs(stop))
-    count = np.rint(steps) + 1 if reached else np.floor((steps + 1) * (1 + slack))
-    values = start + step * np.arange(count if steps >= 0 else 0)
+    """Return Octave's start:step:stop, which allows for rounding at the end."""
+    sign, slack = np.sign(step), 3 * np.finfo(float).eps
+    if sign * (start + step) > sign * stop or step == 0:
+        return np.full(int(sign * start <= sign * stop and step != 0), start)
+    count = (stop - start + step) / step
+    count = np.floor(count + slack * np.floor(count + 1))
+    beyond = start + count * step
+    count += abs(beyond - stop) < slack * max(abs(beyond), abs(stop))
+    values = start + step * np.arange(count)
     return np.minimum(values, stop) if step > 0 else np.maximum(values, stop)
 
 
 def octave_hist(x: Any, bins: Any = 10) -> Any:
-    """Return the counts and centres of Octave's hist, given the centres or how many."""
+    """Return the counts and centres of Octave's hist."""
     x = np.ravel(x)
     if np.ndim(bins) == 0:
         low, high = np.nanmin(x), np.nanmax(x)
         if low == high:
-            bins = np.arange(bins) - bins // 2 + low
+            bins = np.arange(bins) - (bins - 1) // 2 + low
         else:
-            bins = np.arange(1, 2 * bins, 2) / (2 * bins) * (high - low) + low
+            odd = np.arange(1, 2 * bins, 2)
+            bins = ((high - low) * odd + 2 * bins * low) / (2 * bins)
     centres = np.asarray(bins)
     # The outer bins are open, and a value on a border goes to the lower bin.
     chosen = np.searchsorted((centres[:-1] + centres[1:]) / 2, x[~np.isnan(x)])
@@ -75,14 +78,15 @@ def octave_hist(x: Any, bins: Any = 10) -> Any:
 
 
 def octave_histc(x: Any, edges: Any) -> Any:
-    """Return the counts of Octave's histc, whose extra last bin is the last edge, and the edges."""
+    """Return the counts of Octave's histc, one for each edge, and the edges."""
     x = np.ravel(x)
-    chosen = np.searchsorted(edges, x[(x >= edges[0]) & (x <= edges[-1])], side="right") - 1
+    inside = x[(x >= edges[0]) & (x <= edges[-1])]
+    chosen = np.searchsorted(edges, inside, side="right") - 1
     return np.bincount(chosen, minlength=len(edges)), edges
 
 
 def argsort_descending(x: Any, axis: int = -1) -> Any:
-    """Return the order of Octave's descending sort: NaN first, ties as they came."""
+    """Order as Octave's descending sort does: NaN first, ties as they came."""
     backwards = np.argsort(np.flip(x, axis), axis=axis, kind="stable")
     return np.shape(x)[axis] - 1 - np.flip(backwards, axis)
 
@@ -98,7 +102,7 @@ def num2str(x: Any) -> str:
 
 
 def str2double(text: Any) -> float:
-    """Read a number as Octave's str2double does: NaN where the text is not one."""
+    """Read a number as Octave's str2double does: NaN if it is not one."""
     try:
         return float(text.replace(",", "").replace("_", "?"))
     except ValueError:
@@ -106,12 +110,12 @@ def str2double(text: Any) -> float:
 
 
 def strfind(text: Any, part: Any) -> Any:
-    """Return the 0-based start of every occurrence of `part`, overlapping ones too."""
-    return np.flatnonzero([text.startswith(part, start) for start in range(len(text))])
+    """Return where `part` starts, from 0, counting overlapping occurrences."""
+    return np.flatnonzero([text.startswith(part, i) for i in range(len(text))])
 
 
 def strrep(text: Any, old: Any, new: Any) -> str:
-    """Replace as Octave's strrep does: once for every occurrence, overlapping ones too."""
+    """Replace as Octave's strrep does: overlapping occurrences too."""
     pieces, done = [], 0
     for start in strfind(text, old):
         pieces += [text[done:start], new]

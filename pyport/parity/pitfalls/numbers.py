@@ -45,6 +45,8 @@ PITFALLS = (
             Rewrite("np.trunc(X)", "np.floor(X)"),
             Rewrite("int(X)", "int(np.floor(X))"),
             Rewrite("X.astype(T)", "np.floor(X).astype(T)"),
+            Rewrite("A // B", "np.trunc(A / B).astype(np.result_type(A, B))"),
+            Rewrite("divmod(A, B)", "(np.trunc(A / B), np.fmod(A, B))"),
         ),
     ),
     pitfall(
@@ -75,7 +77,6 @@ PITFALLS = (
         (
             Rewrite("np.mod(A, B)", "np.fmod(A, B)"),
             Rewrite(("np.fmod(A, B)", "math.remainder(A, B)"), "np.mod(A, B)"),
-            Rewrite("np.mod(A, B)", "octave_rem(A, B)"),
         ),
     ),
     pitfall(
@@ -89,7 +90,11 @@ PITFALLS = (
             wrong="np.mod(t, 0.1)",
             right="octave_mod(t, 0.1)",
         ),
-        (Rewrite("np.mod(A, B)", "octave_mod(A, B)"), Rewrite("np.fmod(A, B)", "octave_rem(A, B)")),
+        (
+            Rewrite("np.mod(A, B)", "octave_mod(A, B)"),
+            Rewrite("np.fmod(A, B)", "octave_rem(A, B)"),
+            Rewrite("np.mod(A, B)", "octave_rem(A, B)"),
+        ),
     ),
     pitfall(
         "integer-array",
@@ -154,6 +159,11 @@ PITFALLS = (
             Rewrite("X -= Y", "X = saturating(np.subtract, X, Y)"),
             Rewrite("np.abs(X)", "saturate(np.abs(X.astype(float)), X.dtype)"),
             Rewrite("-X", "saturating(np.subtract, 0, X)"),
+            Rewrite("X *= Y", "X = saturating(np.multiply, X, Y)"),
+            Rewrite("A**B", "saturating(np.power, A, B)"),
+            Rewrite("np.diff(X, ...)", "saturate(np.diff(X.astype(float), ...), X.dtype)"),
+            Rewrite("np.sum(X, ...)", "saturate(np.sum(X, ...), X.dtype)"),
+            Rewrite("np.cumsum(X, ...)", "saturate(np.cumsum(X, ...), X.dtype)"),
         ),
     ),
     pitfall(
@@ -199,6 +209,8 @@ PITFALLS = (
                 Rewrite(f"np.{name}(X)", f"saturate(X, np.{name})")
                 for name in ("uint8", "int8", "uint16", "int16", "uint32", "int32")
             ),
+            Rewrite("A[I] = V", "A[I] = saturate(V, A.dtype)"),
+            Result("X", "saturate(X, N.dtype)"),
         ),
     ),
     pitfall(

@@ -12,7 +12,7 @@ from pyport.parity.pitfalls.inputs import (
     array,
     row,
 )
-from pyport.parity.pitfalls.rewrites import Argument, Rewrite
+from pyport.parity.pitfalls.rewrites import Argument, Rewrite, Snapshot
 
 pitfall = partial(Pitfall, topic="Operators and copies")
 
@@ -208,5 +208,20 @@ PITFALLS = (
             ),
             Rewrite("A[:, I], A[:, J] = A[:, J], A[:, I]", "A[:, [I, J]] = A[:, [J, I]]"),
         ),
+    ),
+    pitfall(
+        "simultaneous-update",
+        "Updating every element at once",
+        "A vectorised update reads only the old values, "
+        "while one element after another reads new ones too.",
+        "Compute every element from a copy of the old array.",
+        Example(
+            {"x": ROW},
+            octave="x - mean(x)",
+            wrong="y = x.copy()\nfor j in range(len(y)):\n    y[j] -= y.mean()\ny",
+            right="y = x.copy()\ny_before = y.copy()\nfor j in range(len(y)):\n    y[j] -= "
+            "y_before.mean()\ny",
+        ),
+        (Snapshot(),),
     ),
 )

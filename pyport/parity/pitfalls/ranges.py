@@ -192,4 +192,40 @@ PITFALLS = (
         ),
         (Option("np.searchsorted", "side", '"right"'),),
     ),
+    pitfall(
+        "find-first",
+        "The first match, when there is none",
+        "find(x, 1) is empty when nothing matches, while argmax then gives 0, "
+        "as for a match at the start.",
+        "Slice the matches instead: np.flatnonzero(x)[:1].",
+        Example(
+            {"x": row(1, 2, 3)},
+            octave="find(x > 5, 1)",
+            wrong="np.argmax(x > 5) + 1",
+            right="np.flatnonzero(x > 5)[:1] + 1",
+        ),
+        (
+            Rewrite(
+                ("np.argmax(M)", "np.flatnonzero(M)[0]", "np.nonzero(M)[0][0]"),
+                "np.flatnonzero(M)[:1]",
+            ),
+            Rewrite(("np.flatnonzero(M)[-1]", "np.nonzero(M)[0][-1]"), "np.flatnonzero(M)[-1:]"),
+            Rewrite("np.argmax(M)", "np.argmax(M) if M.any() else -1"),
+            Rewrite("np.argmax(M)", "np.argmax(M) if M.any() else len(M)"),
+            Rewrite("np.argmax(M)", "np.argmax(M) if M.any() else len(M) - 1"),
+        ),
+    ),
+    pitfall(
+        "wrap-around",
+        "Positions on a circle",
+        "Counting from 1, a position wraps round with mod(k - 1, n) + 1, which k % n is not.",
+        "Use k % n for 0-based positions only.",
+        Example(
+            {"k": Input("int in 1..30", 12)},
+            octave="mod(k - 1, 12) + 1",
+            wrong="k % 12",
+            right="(k - 1) % 12 + 1",
+        ),
+        (Rewrite("K % N", "(K - 1) % N + 1"), Rewrite("(K - 1) % N + 1", "K % N")),
+    ),
 )

@@ -52,4 +52,9 @@ class Option:
     right: str
 
 
-Rule = Rewrite | Argument | Option
+@dataclass(frozen=True)
+class Snapshot:
+    """Make statements that write to an array, element by element, read from a copy of it."""
+
+
+Rule = Rewrite | Argument | Option | Snapshot

@@ -76,6 +76,7 @@ PITFALLS = (
                 "scipy.integrate.cumulative_trapezoid(X, Y, ...)",
                 "scipy.integrate.cumulative_trapezoid(Y, X, ...)",
             ),
+            Rewrite("np.trapezoid(Y, H)", "np.trapezoid(Y, dx=H)"),
         ),
     ),
     pitfall(
@@ -126,10 +127,15 @@ PITFALLS = (
         ),
         (
             Rewrite('np.convolve(X, H, "same")', "np.convolve(X, H)[len(H) // 2:][:len(X)]"),
-            Rewrite('np.convolve(X, H, "same")', "np.convolve(X, H)[:len(X)]"),
             Rewrite(
                 'scipy.signal.convolve2d(X, H, "same")',
                 "scipy.signal.convolve2d(X, H)[H.shape[0] // 2:, H.shape[1] // 2:][:X.shape[0], "
+                ":X.shape[1]]",
+            ),
+            Rewrite('np.convolve(H, X, "same")', "np.convolve(H, X)[len(H) // 2:][:len(X)]"),
+            Rewrite(
+                'scipy.signal.correlate2d(X, H, "same")',
+                "scipy.signal.correlate2d(X, H)[H.shape[0] // 2:, H.shape[1] // 2:][:len(X), "
                 ":X.shape[1]]",
             ),
         ),
@@ -276,5 +282,38 @@ PITFALLS = (
             right="np.arctan2(y, x)",
         ),
         (Rewrite(("np.arctan(Y / X)", "np.arctan2(X, Y)"), "np.arctan2(Y, X)"),),
+    ),
+    pitfall(
+        "filter-length",
+        "filter keeps the length",
+        "filter(b, 1, x) is the start of the full convolution, which no mode of np.convolve gives.",
+        "Cut the full convolution to the length of x, or use scipy.signal.lfilter.",
+        Example(
+            {"x": row(1, 2, 4, 8)},
+            octave="filter([1 1 1], 1, x)",
+            wrong='np.convolve(x, [1, 1, 1], "same")',
+            right="np.convolve(x, [1, 1, 1])[:len(x)]",
+        ),
+        (
+            Rewrite(
+                ('np.convolve(X, H, "same")', 'np.convolve(X, H, "valid")', "np.convolve(X, H)"),
+                "np.convolve(X, H)[:len(X)]",
+            ),
+            Rewrite("np.convolve(H, X, ...)", "np.convolve(H, X)[:len(X)]"),
+        ),
+    ),
+    pitfall(
+        "nearest-tie",
+        "Halfway between two table entries",
+        "Halfway between two points, "
+        "interp1's 'nearest' takes the upper one and SciPy's the lower.",
+        'Pass kind="nearest-up".',
+        Example(
+            {"t": row(0.5, 1.2, where="in 0..2")},
+            octave="interp1([0 1 2], [5 7 6], t, 'nearest')",
+            wrong='f = scipy.interpolate.interp1d([0, 1, 2], [5, 7, 6], "nearest")\nf(t)',
+            right='f = scipy.interpolate.interp1d([0, 1, 2], [5, 7, 6], "nearest-up")\nf(t)',
+        ),
+        (Rewrite('"nearest"', '"nearest-up"', beside="scipy.interpolate.interp1d"),),
     ),
 )

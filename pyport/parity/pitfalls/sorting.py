@@ -55,6 +55,7 @@ PITFALLS = (
             Rewrite("np.argsort(X, ...)[:, ::-1]", "argsort_descending(X)"),
             Rewrite("-np.sort(-X)", "np.sort(X)[::-1]"),
             Rewrite("-np.sort(-X, axis=A)", "np.flip(np.sort(X, axis=A), axis=A)"),
+            Rewrite("sorted(X, reverse=True)", "np.sort(X)[::-1]"),
         ),
     ),
     pitfall(
@@ -119,6 +120,11 @@ PITFALLS = (
             Rewrite(
                 "np.unique(X, return_index=True)[1]",
                 "len(X) - 1 - np.unique(X[::-1], return_index=True)[1]",
+            ),
+            Rewrite(
+                "U, K, J = np.unique(X, ...)",
+                "U, K, J = np.unique(X, ...)\nK = len(X) - 1 - np.unique(X[::-1], "
+                "return_index=True)[1]",
             ),
         ),
     ),

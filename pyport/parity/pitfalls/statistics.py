@@ -153,4 +153,19 @@ PITFALLS = (
             right="np.bincount(y - 1, minlength=3)",
         ),
     ),
+    pitfall(
+        "zscore-constant",
+        "Standardising a constant",
+        "Octave's zscore gives zeros for a constant column, "
+        "where dividing by its spread gives NaN.",
+        "Divide by 1 where the spread is 0.",
+        Example(
+            {"x": array("int[1,n] in 0..9", [4, 4], int)},
+            octave="zscore(x)",
+            wrong="s = x.std(ddof=1)\n(x - x.mean()) / s",
+            right="s = x.std(ddof=1)\n(x - x.mean()) / np.where(s == 0, 1, s)",
+            dims=TWO_OR_MORE,
+        ),
+        (Rewrite("A / S", "A / np.where(S == 0, 1, S)", beside="np.std"),),
+    ),
 )

@@ -172,4 +172,34 @@ PITFALLS = (
             Rewrite("bin(K)", 'format(K, "b")'),
         ),
     ),
+    pitfall(
+        "strtok",
+        "The first token",
+        "Octave's strtok skips delimiters at the start, "
+        "while split and partition give an empty first piece.",
+        "Strip them first.",
+        Example(
+            {"s": Input(WORDS, " ab b")},
+            octave="strtok([s 'a'], ' ')",
+            wrong='(s + "a").split(" ")[0]',
+            right='(s + "a").lstrip(" ").split(" ")[0]',
+        ),
+        (
+            Rewrite("S.split(D, ...)[0]", "S.lstrip(D).split(D, ...)[0]"),
+            Rewrite("S.partition(D)", "S.lstrip(D).partition(D)"),
+        ),
+    ),
+    pitfall(
+        "strcat-blanks",
+        "strcat drops trailing blanks",
+        "strcat drops the blanks at the end of each text, while + and Octave's [a b] keep them.",
+        "Call rstrip on each part.",
+        Example(
+            {"s": Input(WORDS, "a ")},
+            octave="strcat(s, 'b')",
+            wrong='s + "b"',
+            right='s.rstrip(" ") + "b"',
+        ),
+        (Rewrite("A + B", 'A.rstrip(" ") + B'), Rewrite("A + B", 'A + B.rstrip(" ")')),
+    ),
 )

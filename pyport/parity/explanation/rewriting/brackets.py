@@ -33,6 +33,10 @@ def bracketed(text: str, parent: ast.AST, child: ast.AST) -> str:
     return f"({text})" if _level_of_text(text) < _level_needed(parent, child) else text
 
 
+def is_atom(text: str) -> bool:
+    return _level_of_text(text) == _ATOM
+
+
 @lru_cache(maxsize=4096)
 def _level_of_text(text: str) -> int:
     try:

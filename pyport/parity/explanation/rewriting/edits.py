@@ -11,8 +11,9 @@ from pyport.parity.explanation.rewriting.filling import Filling, replacing
 from pyport.parity.explanation.rewriting.matching import Match, Pattern, is_placeholder
 from pyport.parity.explanation.rewriting.names import usual_name
 from pyport.parity.explanation.rewriting.sites import Sites
+from pyport.parity.explanation.rewriting.snapshots import snapshots
 from pyport.parity.explanation.rewriting.text import Change, changed, is_docstring
-from pyport.parity.pitfalls.rewrites import Argument, Index, Option, Result, Rewrite, Rule
+from pyport.parity.pitfalls.rewrites import Argument, Index, Option, Result, Rewrite, Rule, Snapshot
 
 _pattern = cache(Pattern)
 _OPTION_DETAIL = 6
@@ -39,6 +40,8 @@ def applying(rule: Rule, sites: Sites) -> Iterator[Edit]:
         yield from _setting(rule, sites)
     elif isinstance(rule, Argument):
         yield from _rebinding(rule, sites)
+    elif isinstance(rule, Snapshot):
+        yield from (Edit(changes) for changes in snapshots(sites))
     elif _is_beside(rule, sites):
         for wrong in rule.spellings:
             yield from _rewriting(rule, wrong, rule.right, sites)
@@ -54,7 +57,7 @@ def undoing(rule: Rule, sites: Sites) -> Iterator[Edit]:
         # `x[1:4]` shows no `+ 1` to take away, so shift the other way.
         opposite = _SHIFT.sub(lambda shift: " - 1" if "+" in shift[0] else " + 1", rule.right)
         yield from _rewriting(rule, rule.spellings[0], opposite, sites)
-    elif _is_beside(rule, sites):
+    elif isinstance(rule, Rewrite) and _is_beside(rule, sites):
         index = isinstance(rule, Index)
         wrong, right = _pattern(rule.spellings[0], index=index), _pattern(rule.right, index=index)
         if wrong.placeholders <= right.placeholders and not is_placeholder(right.root):
@@ -68,6 +71,7 @@ def _is_beside(rule: Rewrite, sites: Sites) -> bool:
 def _rewriting(rule: Rule, old: str, new: str, sites: Sites) -> Iterator[Edit]:
     index = isinstance(rule, Index)
     pattern, template = _pattern(old, index=index), _pattern(new, index=index)
+    detail = pattern.detail + index + (_OPTION_DETAIL if getattr(rule, "beside", None) else 0)
     for node in _places(rule, pattern, sites):
         match = Match(sites.names)
         if not match.fits(pattern.root, node):
@@ -75,7 +79,7 @@ def _rewriting(rule: Rule, old: str, new: str, sites: Sites) -> Iterator[Edit]:
         for filling in _fillings(template, match, node, sites):
             changes = filling.changes(pattern.root, template.root)
             if changes and _keeps_comments(sites.source.text, changes):
-                yield Edit(tuple(changes), frozenset(filling.needs), pattern.detail + index)
+                yield Edit(tuple(changes), frozenset(filling.needs), detail)
 
 
 def _places(rule: Rule, pattern: Pattern, sites: Sites) -> Iterable[ast.AST]:

@@ -4,7 +4,7 @@ import ast
 import re
 from dataclasses import dataclass, field
 
-from pyport.parity.explanation.rewriting.brackets import bracketed, level
+from pyport.parity.explanation.rewriting.brackets import bracketed, is_atom, level
 from pyport.parity.explanation.rewriting.matching import Match, Pattern, is_rest, shape_of
 from pyport.parity.explanation.rewriting.text import Change, Parsed, changed
 from pyport.parity.pitfalls.requirements import definitions, module_named
@@ -12,9 +12,17 @@ from pyport.parity.pitfalls.requirements import definitions, module_named
 
 def replacing(source: Parsed, node: ast.AST, text: str) -> Change:
     """Return the change that puts `text` in the place of `node`."""
+    start, end = source.span(node)
+    parent = source.parents[node]
     if isinstance(node, ast.expr) and not source.is_bracketed(node):
-        text = bracketed(text, source.parents[node], node)
-    return Change(*source.span(node), text)
+        text = bracketed(text, parent, node)
+    elif (
+        isinstance(parent, ast.BinOp | ast.Attribute)
+        and text.startswith(source.text[start - 1 : end + 1])
+        and is_atom(text)
+    ):
+        start, end = start - 1, end + 1  # `(a + b).T`, not `((a + b).T)`
+    return Change(start, end, text)
 
 
 def whole_number(node: ast.AST) -> int | None:
@@ -50,10 +58,7 @@ class Filling:
         if shape_of(pattern) == shape_of(part):
             return []
         if (pairs := self._differing_children(pattern, part)) is not None:
-            inner = [change for pair in pairs for change in self.changes(*pair)]
-            # The user's brackets round an operand would be doubled by an edit inside them.
-            if "\n" in self.source.text_of(node) or not self._in_brackets(node, pairs):
-                return inner
+            return [change for pair in pairs for change in self.changes(*pair)]
         if operator := self._other_operator(pattern, part, node):
             return [operator]
         if isinstance(part, ast.Module):
@@ -80,10 +85,6 @@ class Filling:
                 finish += 2
             inner.append(Change(begin - start, finish - start, text))
         return changed(self.template.text[start:end], inner)
-
-    def _in_brackets(self, node: ast.AST, pairs: list[tuple[ast.AST, ast.AST]]) -> bool:
-        operands = (self.match.nodes[old] for old, _ in pairs)
-        return isinstance(node, ast.BinOp) and any(map(self.source.is_bracketed, operands))
 
     def _has_own_brackets(self, parent: ast.AST, child: ast.AST) -> bool:
         return isinstance(child, ast.Slice) or (

@@ -34,7 +34,15 @@ _CONFUSED_FUNCTIONS = (
     "isnan isinf",
     "linalg.inv linalg.pinv",
     "fft.fft fft.ifft",
+    "fft.fft fft.rfft",
+    "fft.fft fft.fft2",
     "hamming hanning",
+    "quantile percentile",
+    "allclose array_equal",
+    "diff gradient",
+    "dot outer multiply",
+    "mean nanmean",
+    "sum nansum",
 )
 _CONFUSED_VALUES = ('"full" "same" "valid"', '"left" "right"', '"C" "F"', '"ij" "xy"', "True False")
 
@@ -75,6 +83,16 @@ _NEAR: tuple[Rule, ...] = (
     Rewrite("-A**B", "(-A)**B"),
     Rewrite("A**B / C", "A ** (B / C)"),
     Rewrite("np.sum(X, ...) ** 2", "np.sum(X**2, ...)"),
+    Rewrite("int(X)", "int(np.ceil(X))"),
+    Rewrite("A // B", "-(-A // B)"),
+    Rewrite("sorted(X)", "np.sort(X)"),
+    Rewrite(("np.where(X > 0, 1, -1)", "np.where(X >= 0, 1, -1)", "X / np.abs(X)"), "np.sign(X)"),
+    Rewrite(("np.allclose(A, B)", "np.all(A == B)"), "np.array_equal(A, B)"),
+    Rewrite("np.isclose(A, B)", "A == B"),
+    Rewrite("F(..., axis=K)", "F(...)"),
+    Rewrite("F(..., keepdims=True)", "F(...)"),
+    Rewrite("F(..., dtype=T)", "F(...)"),
+    Rewrite(("A + B", "A - B", "A * B", "A / B"), "A"),
     Rewrite("X[I]", "X[:, I]"),
     Rewrite("X[:, I]", "X[I, :]"),
     Rewrite("X[I, :]", "X[:, I]"),
@@ -96,7 +114,15 @@ _ANYWHERE: tuple[Rule, ...] = tuple(
     for right in (
         *("X + 1", "X - 1", "X.T", "X.copy()", "-X", "X.ravel()", "X.astype(float)", "X.conj()"),
         *("X.real", "np.abs(X)", "X[::-1]", "X[1:]", "X[:-1]", "X[0]", "X / 2", "2 * X", "X**2"),
-        *("np.sqrt(X)", "int(X)", "X.astype(int)"),
+        *(
+            "np.sqrt(X)",
+            "int(X)",
+            "X.astype(int)",
+            "X[None, :]",
+            "X.lower()",
+            "X.upper()",
+            "X.strip()",
+        ),
     )
 )
 

@@ -40,6 +40,7 @@ class Pattern(Parsed):
         self.call = CATALOGUE_NAMES.call(self.root)
         # A pattern that names a function says more about the cause than one that fits anywhere.
         weights = {ast.Call: 3, ast.Attribute: 1, ast.Constant: 1, ast.Slice: 1, ast.Subscript: 1}
+        weights |= {ast.UnaryOp: 1, ast.AugAssign: 1}
         self.detail = sum(weights.get(type(node), 0) for node in nodes)
 
 

@@ -47,18 +47,15 @@ class Constants:
 
     def __init__(self, file: SourceFile, values: dict[str, Any], used: set[str]) -> None:
         self._statements: dict[Piece, _Statement] = {}
+        self._is_data: dict[Piece, bool] = {}
         needed = set(used)
         for piece in reversed(file.pieces):
             statement = _Statement(piece)
-            if statement.is_definition or statement.writes & needed:
+            makes_code = any(callable(values.get(name)) for name in statement.writes)
+            if makes_code or statement.writes & needed:
                 self._statements = {piece: statement, **self._statements}
+                self._is_data[piece] = not makes_code and not statement.is_definition
                 needed |= statement.reads if statement.writes & needed else set()
-        self._is_data = {
-            piece: not statement.is_definition
-            and not any(callable(values.get(name)) for name in statement.writes)
-            for piece, statement in self._statements.items()
-        }
-        self._needed = needed
         self.editable = [
             piece
             for piece, statement in self._statements.items()
@@ -81,9 +78,7 @@ class Constants:
         data = {name for piece in stale for name in self._statements[piece].writes}
         for piece, statement in self._statements.items():
             is_baked_in = not self._is_data[piece] and statement.reads_on_import & data
-            if (is_baked_in and statement.writes & self._needed) or (
-                piece in stale and acts_outside(statement.tree)
-            ):
+            if is_baked_in or (piece in stale and acts_outside(statement.tree)):
                 raise NeedsImport
         return stale
 

@@ -9,10 +9,8 @@ from pyport.parity.engine.sides import Sides, port_outcome
 from pyport.parity.engine.trial import Trial
 from pyport.parity.errors import ParityError
 from pyport.parity.explanation.running.program import Variant
-from pyport.parity.generate.batch import Batch
 from pyport.parity.judge.case import Comparison
 from pyport.parity.judge.difference import Fault
-from pyport.parity.pair import Pair
 from pyport.parity.run.port import run_port
 
 # An edited port may take this many times the original's loop steps, and a few thousand more.
@@ -36,11 +34,10 @@ class Grade:
 class Witness:
     """`original` is an unedited copy of the port, which sets the limits and the grade to beat."""
 
-    def __init__(self, pair: Pair, case: Batch, original: Variant) -> None:
-        self._pair, self._trial = pair, Trial(pair, case)
-        self._results = self._trial.results = Sides(pair, pair.port, pair.outputs).run_reference(
-            case
-        )
+    def __init__(self, trial: Trial, original: Variant) -> None:
+        pair = self._pair = trial.pair
+        trial.results = trial.results or trial.sides(pair.port).run_reference(trial.batch)
+        self._trial, self._results = trial, trial.results
         self._seconds, self.max_steps = pair.function.timeout, original.meter.limit
         start = time.perf_counter()
         self.to_beat = self.grade(original)

@@ -1,0 +1,26 @@
+"""Where an explanation gets its cases: from Octave, or from the recording that was replayed."""
+
+from pyport.parity.engine.check import check
+from pyport.parity.engine.explore import sample
+from pyport.parity.engine.trial import Trial
+from pyport.parity.generate.batch import Batch
+from pyport.parity.pair import Pair
+from pyport.parity.report import Report
+
+
+def batches_for(report: Report, cases: int) -> list[Batch]:
+    if report.replayed:
+        return report.replayed.batches(report.pair)
+    return sample(report.pair, cases, report.seed or 0)
+
+
+def trial_for(report: Report, batch: Batch) -> Trial:
+    pair = report.pair
+    return report.replayed.trial(pair, batch) if report.replayed else Trial(pair, batch)
+
+
+def check_for(report: Report, pair: Pair, cases: int, seed: int) -> Report:
+    """Check the pair with another port."""
+    return (
+        report.replayed.judge(pair) if report.replayed else check(pair, cases, seed, shrink=False)
+    )
