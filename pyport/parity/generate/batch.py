@@ -148,15 +148,19 @@ def _stacked(values: list[Any]) -> Column:
     return np.array(values) if alike else values
 
 
+def _room(shape: specs.Shape, sizes: Sizes) -> int:
+    return math.prod(max(length, 1) for length in evaluate_shape(shape, sizes))
+
+
 def count_elements(spec: Spec, sizes: Sizes) -> int:
     """How many numbers or characters one case holds, so far as the spec tells."""
     match spec:
         case specs.Numbers(shape=shape):
-            return math.prod(max(length, 1) for length in evaluate_shape(shape, sizes))
+            return _room(shape, sizes)
         case specs.Text(longest=longest, rows=rows):
-            return 1 + math.prod(evaluate_shape((longest, 1 if rows is None else rows), sizes))
+            return 1 + _room((longest, 1 if rows is None else rows), sizes)
         case specs.Repeated(item, shape):
-            return math.prod(evaluate_shape(shape, sizes)) * (8 + count_elements(item, sizes))
+            return _room(shape, sizes) * (8 + count_elements(item, sizes))
         case specs.Struct(fields) | specs.Computed(_, fields):
             return 1 + sum(count_elements(inner, sizes) for inner in fields.values())
         case specs.Cells(items):

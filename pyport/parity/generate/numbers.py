@@ -169,6 +169,9 @@ def _integers(kinds: Array, size: int, span: Range, dtype: Any, rng: np.random.G
 def _distinct(spec: Numbers, count: int, size: int, span: Range, rng: np.random.Generator) -> Array:
     whole = spec.dtype.kind in "iu"
     room = min(span.high - span.low + 1, 2**62) if whole else max(4096, size)
+    if not whole:  # steps finer than the dtype's own would round together
+        finest = np.finfo(spec.dtype).eps * max(abs(span.low), abs(span.high), 1e-30)
+        room = int(min(room, max((span.high - span.low) / (4 * float(finest)), 1)))
     if size > room or (size > 1 and span.low == span.high):
         raise NoSuchValues(f"{span.low}..{span.high} does not hold {size} distinct values")
     steps = np.array([rng.choice(room, size, replace=False) for _ in range(count)])

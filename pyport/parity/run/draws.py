@@ -10,7 +10,7 @@ import numpy as np
 from pyport.parity.errors import SpecError
 from pyport.parity.values import Array
 
-_SHARED = "random uniform standard_normal normal integers permutation shuffle choice".split()
+_SHARED = "random, uniform, standard_normal, normal, integers, permutation, shuffle, choice"
 
 
 class SharedDraws(np.random.Generator):
@@ -22,6 +22,9 @@ class SharedDraws(np.random.Generator):
         self._next = Random(seed).random
 
     def random(self, size: Any = None, dtype: Any = np.float64, out: Any = None) -> Any:
+        if out is not None:
+            out[...] = self.random(out.shape)
+            return out
         if size is None:
             return self._next()
         shape = tuple(np.atleast_1d(size))
@@ -34,13 +37,16 @@ class SharedDraws(np.random.Generator):
     def standard_normal(self, size: Any = None, dtype: Any = np.float64, out: Any = None) -> Any:
         from scipy.special import erfinv
 
+        if out is not None:
+            out[...] = self.standard_normal(out.shape)
+            return out
         normal = math.sqrt(2) * erfinv(2 * self.random(size) - 1)
         return (np.round(normal * 2**20) / 2**20).astype(dtype)  # as in pyport_draw.m
 
     def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
         return loc + scale * self.standard_normal(_size(size, loc, scale))
 
-    def integers(  # type: ignore[override]
+    def integers(
         self,
         low: Any,
         high: Any = None,
@@ -75,22 +81,23 @@ class SharedDraws(np.random.Generator):
     ) -> Any:
         if p is not None:
             raise SpecError("rng.choice with p= has no counterpart in Octave; use rng.random()")
-        items = np.arange(a) if np.ndim(a) == 0 else np.asarray(a)
+        n = int(a) if np.ndim(a) == 0 else np.shape(a)[axis]
         if replace:
-            return items.take(self.integers(items.shape[axis], size=size), axis)
-        shape = () if size is None else size
-        chosen = self._randperm(items.shape[axis], int(np.prod(shape)))
-        return items.take(chosen.reshape(shape, order="F"), axis)
+            chosen = self.integers(n, size=size)
+        else:
+            shape = () if size is None else size
+            chosen = self._randperm(n, int(np.prod(shape))).reshape(shape, order="F")[()]
+        return chosen if np.ndim(a) == 0 else np.take(a, chosen, axis)
 
     def _randperm(self, n: int, count: int) -> Array:
         """Octave's randperm(n, count): a forward Fisher-Yates shuffle."""
         if count > n:
             raise ValueError("cannot take a larger sample than the population")
-        order = list(range(n))
+        moved: dict[int, int] = {}  # only what has moved, since n may be huge
         for i in range(count):
             k = i + int(self._next() * (n - i))
-            order[i], order[k] = order[k], order[i]
-        return np.array(order[:count], dtype=np.int64)
+            moved[i], moved[k] = moved.get(k, k), moved.get(i, i)
+        return np.array([moved[i] for i in range(count)], dtype=np.int64)
 
 
 def _size(size: Any, *parameters: Any) -> Any:
@@ -99,12 +106,12 @@ def _size(size: Any, *parameters: Any) -> Any:
 
 def _unshared(name: str) -> Callable[..., Any]:
     def refuse(*args: Any, **options: Any) -> Any:
-        raise SpecError(f"rng.{name} has no counterpart in Octave; use {', '.join(_SHARED)}")
+        raise SpecError(f"rng.{name} has no counterpart in Octave; use {_SHARED}")
 
     return refuse
 
 
 _UNUSED_BITS = np.random.PCG64(0)
 for _name in dir(np.random.Generator):
-    if not _name.startswith("_") and _name not in (*_SHARED, "bit_generator"):
+    if not _name.startswith("_") and _name not in (*_SHARED.split(", "), "bit_generator"):
         setattr(SharedDraws, _name, _unshared(_name))

@@ -50,7 +50,7 @@ def run_port(
                 errors |= dict.fromkeys(range(index, len(rows)), NotRun("not run")) | {index: error}
                 returned += [None] * (len(rows) - len(returned))
                 break
-    mutated = {}
+    mutated: dict[int, tuple[str, Any]] = {}
     for (name, before), after in zip(batch.columns.items(), columns, strict=True):
         mutated |= {index: (name, after[index]) for index in _changed(before, after)}
     return PortRun(returned, errors, mutated)

@@ -49,7 +49,7 @@ def _by_signal(stuck: Callable[[FrameType | None], bool], tick: float) -> Iterat
     finally:  # hand back any timer of the caller's, such as pytest-timeout's
         left = max(delay - (time.monotonic() - start), 1e-3) if delay else 0
         signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL if handler is None else handler)
         signal.setitimer(signal.ITIMER_REAL, left, interval)
 
 

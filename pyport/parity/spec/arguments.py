@@ -9,7 +9,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
-from pyport.parity.spec.sizes import Expression, Sizes, evaluate, evaluate_shape, names_in
+from pyport.parity.spec.sizes import (
+    Expression,
+    NoSuchValues,
+    Sizes,
+    evaluate,
+    evaluate_shape,
+    names_in,
+)
 from pyport.parity.values import CLASS_DTYPES
 
 Shape: TypeAlias = tuple[Expression, ...]
@@ -24,6 +31,7 @@ DTYPES: dict[str, np.dtype[Any]] = {
     **{name: dtype for name, dtype in CLASS_DTYPES.items() if name == "single" or "int" in name},
 }
 _MODERATE = {"float": 1000, "single": 1000, "complex": 1000, "int": 100}
+_LARGEST = {"float": 1e300, "single": 1e38, "complex": 1e300, "int": 2**53, "index": 2**53}
 
 
 @dataclass(frozen=True)
@@ -42,11 +50,21 @@ class Numbers:
 
     def bounds(self, sizes: Sizes) -> tuple[Any, Any]:
         if self.low is not None and self.high is not None:
-            return evaluate(self.low, sizes), evaluate(self.high, sizes)
+            low, high = evaluate(self.low, sizes), evaluate(self.high, sizes)
+            least, most = self._limits
+            if not (least <= low <= most and least <= high <= most):
+                raise NoSuchValues(f"the range of {self.type} must lie within {least}..{most}")
+            return low, high
         if self.type in _MODERATE:
             return -_MODERATE[self.type], _MODERATE[self.type]
         if self.type == "bool":
             return 0, 1
+        return self._limits
+
+    @cached_property
+    def _limits(self) -> tuple[float, float]:
+        if self.type in _LARGEST:
+            return -_LARGEST[self.type], _LARGEST[self.type]
         return int(np.iinfo(self.dtype).min), int(np.iinfo(self.dtype).max)
 
 

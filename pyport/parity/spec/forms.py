@@ -15,7 +15,15 @@ from pyport.parity.spec.arguments import (
     Text,
     is_row,
 )
-from pyport.parity.values import MAX_NESTING, Array, Column, Handle, is_sparse, object_array
+from pyport.parity.values import (
+    MAX_NESTING,
+    Array,
+    Column,
+    Handle,
+    encode_text,
+    is_sparse,
+    object_array,
+)
 
 _PYTHON_SCALARS = (np.float64, np.complex128, np.bool_)
 
@@ -41,8 +49,7 @@ def _value_for_octave(spec: Spec | None, value: Any) -> Any:
         case Numbers() if not is_sparse(value):
             return _numbers_for_octave(spec, np.asarray(value)[np.newaxis])[0]
         case Text(rows=rows) if rows is not None and isinstance(value, list):
-            chars = np.frombuffer("".join(value).encode(), dtype="S1")
-            return chars.reshape(len(value), len(value[0]) if value else 0)
+            return _char_matrix(value)
         case Struct(fields) if isinstance(value, dict):
             return {name: _value_for_octave(fields.get(name), v) for name, v in value.items()}
         case Cells(items) if len(value) == len(items):
@@ -50,6 +57,13 @@ def _value_for_octave(spec: Spec | None, value: Any) -> Any:
         case Repeated():
             return _repeated_for_octave(spec, value)
     return value
+
+
+def _char_matrix(lines: list[str]) -> Array:
+    rows = [encode_text(line) for line in lines]
+    if len({len(row) for row in rows}) > 1:
+        raise SpecError(f"the rows of a char matrix must be equally long, unlike {lines!r}")
+    return np.frombuffer(b"".join(rows), dtype="S1").reshape(len(rows), len(rows[0]) if rows else 0)
 
 
 def _repeated_for_octave(spec: Repeated, value: Any) -> Array:
@@ -68,7 +82,7 @@ def for_port(spec: Spec | None, column: Column) -> list[Any]:
     if isinstance(column, list):
         return [_copy(value) for value in column]
     plain = column.dtype in _PYTHON_SCALARS or getattr(spec, "type", "") in ("int", "index")
-    return column.tolist() if column.ndim == 1 and plain else list(column.copy())  # type: ignore[no-any-return]
+    return column.tolist() if column.ndim == 1 and plain else list(column.copy())
 
 
 def _copy(value: Any, depth: int = 0) -> Any:
@@ -82,6 +96,11 @@ def _copy(value: Any, depth: int = 0) -> Any:
         return type(value)(_copy(inner, depth + 1) for inner in value)
     if isinstance(value, np.ndarray) and value.dtype == object:
         return object_array([_copy(inner, depth + 1) for inner in value.flat]).reshape(value.shape)
+    if isinstance(value, np.ndarray) and value.dtype.names:
+        records = value.copy()
+        for name in value.dtype.names:
+            records[name] = _copy(value[name], depth)
+        return records
     return value.copy() if isinstance(value, np.ndarray) or is_sparse(value) else value
 
 

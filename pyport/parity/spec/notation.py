@@ -4,6 +4,7 @@ import ast
 import functools
 import math
 import re
+import warnings
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
@@ -28,6 +29,7 @@ from pyport.parity.values import MAX_NESTING
 
 MAX_SPEC_LENGTH = 20_000
 _MAX_OPERATORS = 200
+_MAX_LETTERS = 1000
 _EXAMPLES = "float[m,n], int in 1..20, index(n)[m], size(n), str, struct(w: float[n])"
 _GRAMMAR = r"""
 ?spec: NAME [shape] modifier*                      -> plain
@@ -56,12 +58,12 @@ NUMBER: /([0-9]{1,30}(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?/
 STRING: /"([^"\\\n]|\\.)*"|'([^'\\\n]|\\.)*'/
 %ignore /\s+/
 """
-_TRAITS = "nan inf ones sorted distinct nonzero symmetric positive definite sparse".split()
+_TRAITS = "nan, inf, ones, sorted, distinct, nonzero, symmetric, positive definite, sparse"
 _WORDS = {"true": True, "false": False, "nan": math.nan, "inf": math.inf}
 
 
 def parse_spec(text: str) -> Spec:
-    bare = re.sub(r""""[^"]*"|'[^']*'""", "", text[:MAX_SPEC_LENGTH])
+    bare = re.sub(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?""", "", text[:MAX_SPEC_LENGTH])
     depth = max(accumulate((c == "(") - (c == ")") for c in bare), default=0)
     operators = max(map(len, re.sub(r"[^-+*/:]", "", bare).split(":")))
     if len(text) > MAX_SPEC_LENGTH or depth > MAX_NESTING or operators > _MAX_OPERATORS:
@@ -129,19 +131,21 @@ class _Build(Transformer[Token, Any]):
 
     def alphabet(self, token: Token) -> list[str]:
         def spelled_out(ends: re.Match[str]) -> str:
+            if not 0 <= ord(ends[2]) - ord(ends[1]) < _MAX_LETTERS:
+                raise SpecError(f"{ends[0]} must run upwards, over {_MAX_LETTERS} letters at most")
             return "".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1)))
 
         return list(dict.fromkeys(re.sub(r"(\w)-(\w)", spelled_out, self.literal(token))))
 
     def trait(self, name: Token) -> str:
-        if name.lower() not in _TRAITS:
-            known = ", ".join(_TRAITS).replace("positive,", "positive")
-            raise SpecError(f"{str(name)!r} is not a modifier. The modifiers are in, of, {known}")
+        if name.lower() not in re.findall(r"\w+", _TRAITS):
+            raise SpecError(f"{str(name)!r} is not a modifier. The modifiers are in, of, {_TRAITS}")
         return name.lower()
 
     def literal(self, token: Token) -> Any:
         try:
-            return _WORDS[token.lower()] if token.type == "NAME" else ast.literal_eval(token)
+            with warnings.catch_warnings(action="ignore"):  # about a backslash that escapes nothing
+                return _WORDS[token.lower()] if token.type == "NAME" else ast.literal_eval(token)
         except (KeyError, SyntaxError, ValueError):
             raise SpecError(f"{token} is not a number, quoted text, true, false or []") from None
 
@@ -160,7 +164,7 @@ class _Build(Transformer[Token, Any]):
 
     def operation(self, left: Expression, operator: Token, right: Expression) -> Expression:
         operation = Operation(str(operator), left, right)
-        return operation if names_in(operation) else evaluate(operation, {})  # type: ignore[no-any-return]
+        return operation if names_in(operation) else _constant(operation)
 
     def negative(self, minus: Token, operand: Expression) -> Expression:
         return self.operation(0, minus, operand)
@@ -169,6 +173,13 @@ class _Build(Transformer[Token, Any]):
         if function not in ("min", "max"):
             raise SpecError(f"a size can use min and max, but not {function}")
         return self.operation(left, function, right)
+
+
+def _constant(operation: Operation) -> Expression:
+    value: float = evaluate(operation, {})
+    if not abs(value) <= 1e308:
+        raise SpecError("a number in it is too large")
+    return value
 
 
 def _fixed(shape: tuple[Any, ...] | None) -> Shape:
@@ -201,7 +212,6 @@ def _text(name: str, shape: tuple[Any, ...], modifiers: tuple[Any, ...]) -> Text
 
 
 def _numbers(spec: Numbers, modifiers: tuple[Any, ...]) -> Numbers:
-    limits = spec.bounds({}) if spec.low is None and spec.type not in ("float", "int") else None
     for modifier in modifiers:
         if isinstance(modifier, str):
             spec = replace(spec, traits=spec.traits | {modifier})
@@ -212,20 +222,18 @@ def _numbers(spec: Numbers, modifiers: tuple[Any, ...]) -> Numbers:
     if spec.type == "index" and spec.low is None:
         raise SpecError("index needs its dimension, as in index(n)")
     if not names_in(spec.low, spec.high):
-        _check_range(spec, limits)
+        _check_range(spec)
     _check_traits(spec)
     return spec
 
 
-def _check_range(spec: Numbers, limits: tuple[Any, Any] | None) -> None:
+def _check_range(spec: Numbers) -> None:
     low, high = spec.bounds({})
     whole = spec.dtype.kind in "iu"
-    largest = 2**53 if whole else 1e38 if spec.type == "single" else 1e300
-    least, most = limits if whole and limits else (-largest, largest)
     if not low <= high:
         raise SpecError(f"the range {low}..{high} is empty")
-    if low < least or high > most:
-        raise SpecError(f"the range of {spec.type} must lie within {least}..{most}")
+    if low == high == 0 and "nonzero" in spec.traits:
+        raise SpecError("the range 0..0 holds nothing nonzero")
     if whole and (low != int(low) or high != int(high)):
         raise SpecError(f"the range of {spec.type} must have whole ends")
 

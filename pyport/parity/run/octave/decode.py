@@ -56,7 +56,7 @@ class Decoder:
         if fields and shapes.count((1, 1)) == len(shapes):
             rows = zip(*fields.values(), strict=True)
             return [dict(zip(fields, row, strict=True)) for row in rows]
-        flat = np.empty(total, dtype=[(name, object) for name in fields])
+        flat = np.empty(total, dtype=np.dtype({"names": [*fields], "formats": ["O"] * len(fields)}))
         for name, contents in fields.items():
             flat[name] = object_array(contents)
         return [

@@ -1,5 +1,6 @@
 """Turn Python values into the wire format."""
 
+import math
 import struct
 from collections.abc import Hashable, Mapping
 from pathlib import Path
@@ -24,6 +25,7 @@ Shape = tuple[int, ...]
 
 # Octave's fread converts element by element; past this size, `load` from a file is faster.
 BULK_BYTES = 1 << 18
+_DEEP = 3  # values nested this far are measured before they are expanded
 _LOAD_TYPES = {"float64": "matrix", "float32": "float matrix", "bool": "bool matrix"}
 _LOAD_PRECISIONS = {"float64": b"\x07", "float32": b"\x06"}
 
@@ -39,10 +41,10 @@ class Encoder:
         self.parts.append(HEADER.pack(*numbers, *(0,) * (6 - len(numbers))))
 
     def column(self, column: Column, depth: int = 0) -> None:
-        if depth > MAX_NESTING:
-            raise CannotCross(f"a value is nested more than {MAX_NESTING} levels deep")
+        if depth == _DEEP and isinstance(column, list):
+            _check_nesting(column)
         if not isinstance(column, list):
-            self._stack(column)
+            self._stack(_plain_array(column))
         elif not column:
             self.header(Kind.CELL, 0)
         elif len(column) == 1:
@@ -65,7 +67,7 @@ class Encoder:
                 file.write(struct.pack("<i", len(load_type)) + load_type)
                 file.write(struct.pack("<3i", -2, array.size, 1) + _LOAD_PRECISIONS.get(name, b""))
                 # Reordering in slices keeps the copy in cache, and out of peak memory.
-                rows = array.squeeze()
+                rows = np.atleast_1d(array.squeeze())
                 step = max(1, (1 << 21) * len(rows) // rows.nbytes)
                 for start in range(0, len(rows), step):
                     file.write(np.ascontiguousarray(rows[start : start + step]).data)
@@ -106,6 +108,7 @@ class Encoder:
             self.column([value.real for value in values], depth)
             self.column([value.imag for value in values], depth)
         else:
+            _check_size(sum(value.size for value in values))
             flat = np.concatenate([value.ravel(order="F") for value in values])
             self._raw([_shape(value) for value in values], flat)
 
@@ -118,10 +121,11 @@ class Encoder:
         for name in names:
             contents: list[Any] = []
             for value in values:
-                contents += [value[name]] if type(value) is dict else _items(value[name])
+                contents += [value[name]] if type(value) is dict else _field(value, name)
             self.column(contents, depth + 1)
 
     def _text(self, texts: list[str]) -> None:
+        _check_size(sum(map(len, texts)))
         try:
             encoded = [encode_text(text) for text in texts]
         except UnicodeEncodeError as error:
@@ -153,8 +157,10 @@ class Encoder:
     def _shapes(self, kind: int, shapes: list[Shape], bulk: int = 0) -> None:
         first = shapes[0]
         if len(first) == 2 and shapes.count(first) == len(shapes):
+            _check_size(len(shapes) * first[0] * first[1])
             self.parts.append(HEADER.pack(kind, len(shapes), *first, 0, bulk))
             return
+        _check_size(sum(map(math.prod, shapes)))
         ndims = max(map(len, shapes))
         self.header(kind, len(shapes), 0, 0, ndims, bulk)
         padded = [shape + (1,) * (ndims - len(shape)) for shape in shapes]
@@ -200,11 +206,34 @@ def _check_size(elements: int) -> None:
         raise CannotCross(f"{elements:,} elements are more than the limit of {MAX_ELEMENTS:,}")
 
 
+def _check_nesting(column: list[Any]) -> None:
+    """Visit each container once a level, so that one which holds itself is refused at once."""
+    level = [(column, 1)]  # each container, and in how many places it stands
+    for _ in range(_DEEP, MAX_NESTING + 2):
+        below: dict[int, tuple[Any, int]] = {}
+        for container, places in level:
+            for item in _contents(container):
+                below[id(item)] = item, places + below.get(id(item), (item, 0))[1]
+        if not (level := list(below.values())):
+            return
+        _check_size(sum(places for _, places in level))
+    raise CannotCross(f"a value is nested more than {MAX_NESTING} levels deep")
+
+
+def _contents(value: Any) -> list[Any]:
+    if isinstance(value, Mapping):
+        return list(value.values())
+    if isinstance(value, np.ndarray) and value.dtype.names:
+        return [item for name in value.dtype.names for item in _field(value, name)]
+    is_cell = isinstance(value, list | tuple) or getattr(value, "dtype", None) == np.object_
+    return _items(value) if is_cell else []
+
+
 def _family(value: Any) -> Hashable:
     """Values of one family share a column. A struct's family is its field names."""
     if type(value) is np.ndarray:
         if value.dtype.names is not None:
-            return value.dtype.names
+            return tuple(value.dtype.names)
         return "cell" if value.dtype.kind == "O" else value.dtype.str
     if isinstance(value, list | tuple):
         return "cell"
@@ -221,6 +250,10 @@ def _shape(value: Any) -> Shape:
 
 def _items(value: Any) -> list[Any]:
     return list(value.ravel(order="F") if isinstance(value, np.ndarray) else value)
+
+
+def _field(records: Array, name: str) -> list[Any]:
+    return list(records.ravel(order="F")[name])
 
 
 def _sparse_parts(matrix: Any) -> tuple[Array, Array, Array, Array]:

@@ -68,6 +68,8 @@ class OctaveFunction:
         rows = list(calls)
         if not rows:
             return []
+        if not all(isinstance(row, tuple | list) and len(row) == len(rows[0]) for row in rows):
+            raise OctaveError("map takes one tuple of arguments for each call, all of one length")
         results = self.run([list(column) for column in zip(*rows, strict=True)], len(rows), nargout)
         self._refuse(results)
         return [results.errors.get(index) or results.case(index) for index in range(len(rows))]
@@ -86,8 +88,12 @@ class OctaveFunction:
 
     def load(self, *, helpers: bool = False) -> str:
         """Have Octave parse the file, and return Octave's version."""
+        job = Job(self.program, self.packages, parse_helpers=helpers)
         with borrow() as session:
-            session.prepare(Job(self.program, self.packages, parse_helpers=helpers))
+            try:
+                session.prepare(job)
+            except OctaveLost:  # it may have been killed while idle
+                session.prepare(job)
             return session.version
 
     def run(
@@ -108,6 +114,8 @@ class OctaveFunction:
         call = Call(columns if seeds is None else [*columns, seeds], count, nargout, capture)
         if count == 1:
             return self._run_one(job, call, meanwhile)
+        if job.program.writes_files:  # the working folder is refreshed between round trips
+            return self._run_singly(job, call, max_lost or count)
         expected = 20 * count * self._seconds_a_case
         try:
             return self._timed(job, call, min(self.timeout, _GRACE_SECONDS) + expected, meanwhile)
@@ -143,7 +151,8 @@ class OctaveFunction:
             for column, value in zip(results.outputs, part.case(0), strict=True):
                 assert isinstance(column, list)
                 column.append(value)
-            results.errors |= {index: error for error in part.errors.values()}
+            if part.errors:
+                results.errors[index] = part.errors[0]
             results.printed += part.printed
             results.refused += part.refused
         return results

@@ -14,34 +14,43 @@ import threading
 from pathlib import Path
 from typing import NoReturn
 
+import psutil  # type: ignore[import-untyped]
+
 folder = Path(sys.argv[1])
 octave_groups: list[int] = []
-leaving = threading.Lock()
 
 
-def leave() -> NoReturn:
-    leaving.acquire()
-    for group in octave_groups:
+def leave(*_: object) -> NoReturn:
+    """Runs in the main thread, so that oct2py cannot start or write anything meanwhile."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    for group in octave_groups:  # with whatever a reference has started
         with contextlib.suppress(OSError):
             os.killpg(group, signal.SIGKILL)
-            os.waitpid(group, 0)
+    for child in psutil.Process().children(recursive=True):  # an Octave that is still starting
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.wait()
     with contextlib.suppress(OSError):
         os.write(1, (folder / "last-words").read_bytes())
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
 
 
-def wait_for_parent() -> None:
+def wait_for_parent(main_thread: int) -> None:
     os.read(0, 1)
-    leave()
+    signal.pthread_kill(main_thread, signal.SIGTERM)
 
 
 def main() -> None:
-    threading.Thread(target=wait_for_parent, daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=leave).start())
+    signal.signal(signal.SIGTERM, leave)
+    threading.Thread(target=wait_for_parent, args=[threading.get_ident()], daemon=True).start()
     try:
-        import oct2py
+        import oct2py  # type: ignore[import-untyped]
 
+        if not hasattr(oct2py, "octave"):
+            return  # oct2py has printed why
         octave_groups.append(os.getpgid(int(oct2py.octave.feval("getpid"))))
         oct2py.octave.restart = leave  # a dead Octave is replaced by the parent, not here
         oct2py.octave.eval("addpath([pwd() '/driver']); pyport_serve();")

@@ -16,6 +16,7 @@ from typing import Any
 
 from pyport.parity.errors import OctaveError, OctaveLost, OctaveTimeout
 from pyport.parity.run.octave import driver_files
+from pyport.parity.run.octave.scratch import Scratch
 
 _INSTALL = (
     "GNU Octave was not found. Install it with `sudo apt install octave` (Debian, Ubuntu, WSL), "
@@ -33,23 +34,30 @@ def find_octave() -> list[str]:
     if not given:
         commands = [["octave-cli"], ["octave"]]
     else:
-        commands = [[given] if Path(given).is_file() else shlex.split(given)]
+        commands = [[given] if Path(given).is_file() else _words(given)]
     for program, *options in commands:
         if found := shutil.which(program):
             return [str(Path(found).absolute()), *options]
     raise OctaveError(f"{_INSTALL} It is now {given!r}." if given else _INSTALL)
 
 
+def _words(command: str) -> list[str]:
+    try:
+        return shlex.split(command) or [command]
+    except ValueError:  # an unmatched quote
+        return [command]
+
+
 class OctaveProcess(io.RawIOBase):
     """A byte stream to the loop resident in Octave, on which nothing blocks past the deadline."""
 
-    def __init__(self, shadowed: frozenset[str]) -> None:
+    def __init__(self) -> None:
         command = find_octave()
         self.folder = Path(tempfile.mkdtemp(prefix="pyport-")).resolve()
         # The host removes the folder, so it starts first: no moment is left in which a killed
         # parent leaks one. It needs the files written below only after oct2py has loaded.
         self._host = subprocess.Popen(
-            [sys.executable, "-P", Path(__file__).with_name("host.py"), self.folder],
+            [sys.executable, "-uP", Path(__file__).with_name("host.py"), self.folder],
             cwd=self.folder,
             env=_environment(command, self.folder),
             stdin=subprocess.PIPE,
@@ -57,9 +65,17 @@ class OctaveProcess(io.RawIOBase):
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
-        driver_files.install(self.folder, shadowed)
-        self._requests, self._replies = (_pipe(self.folder / name) for name in ("in", "out"))
+        try:
+            driver_files.install(self.folder)
+            self._requests, self._replies = (_pipe(self.folder / name) for name in ("in", "out"))
+        except BaseException:
+            self._host.communicate()
+            raise
+        self.scratch = Scratch(self.folder / "scratch")
         self._deadline = self._seconds = 0.0
+
+    def has_ended(self) -> bool:
+        return self._host.poll() is not None
 
     def allow(self, seconds: float) -> None:
         self._seconds, self._deadline = seconds, time.monotonic() + seconds

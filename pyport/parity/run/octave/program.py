@@ -19,12 +19,29 @@ from pyport.parity.run.octave.source import (
 # Code with these words can reach a function whose name it does not spell.
 _INDIRECT = frozenset(["eval", "evalc", "evalin", "feval", "run", "source", "str2func"])
 _NEW_FOLDERS = frozenset(["addpath", "cd", "chdir"])
-_STATE = re.compile(
-    r"\b(?:assignin|clear|clearvars|fclose|fopen|global|lasterr|lastwarn|mkdir|output_precision"
-    r"|persistent|pkg|restoredefaultpath|rmpath|save|csvwrite|dlmwrite|setenv|putenv)\b"
-    r"|\b(?:format|path)\b(?!\s*[=,)])|\bwarning\b\s*\(?\s*(?:['\"]?(?:on|off|error)\b|\w+\s*\))"
+# The options that pyport_defaults.m restores.
+_OPTIONS = frozenset(
+    re.findall(
+        r"\w+",
+        """debug_on_error debug_on_warning fixed_point_format lsode_options max_recursion_depth
+        print_empty_dimensions quad_options save_default_options save_precision split_long_rows
+        spparms string_fill_char struct_levels_to_print svd_driver""",
+    )
 )
-_LITERAL = re.compile(r"""'([^'\n]*)'|"([^"\n]*)"|\bload +([\w./-]+)""")
+_WRITING = re.compile(
+    r"\b(?:audiowrite|copyfile|csvwrite|delete|diary|dlmwrite|dos|fopen|gunzip|imwrite|mkdir|mkstemp"
+    r"|movefile|rename|rmdir|save|system|unix|unlink|unzip)\b"
+)
+_STATE = re.compile(
+    r"\b(?:assignin|clear|clearvars|fclose|global|lasterr|lasterror|lastwarn|output_precision"
+    r"|persistent|pkg|putenv|restoredefaultpath|rmpath|setappdata|setenv|unsetenv)\b"
+    r"|\b(?:format|path)\b(?!\s*+[=,)])|\bset\s*+\(\s*+(?:0|groot)\b"
+    # Any use of `warning` but to issue one.
+    r"""|\bwarning\b(?!\s*+\(\s*+['"](?!(?:on|off|error)['"]))"""
+)
+_LITERAL = re.compile(
+    r"""(?<![\w)\]}.'])'([^'\n]*)'|"([^"\n]*)"|\b(?:addpath|cd|load) +([\w./-]+)"""
+)
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
 
@@ -54,15 +71,25 @@ class Program:
     @cached_property
     def stateful(self) -> bool:
         """Might one call leave something behind that the next would see?"""
-        indirect = self.words & (_INDIRECT | _NEW_FOLDERS)
-        return bool(indirect) or any(map(_STATE.search, self.code.values()))
+        if self.words & (_INDIRECT | _NEW_FOLDERS) or self.sets_options or self.writes_files:
+            return True
+        return any(map(_STATE.search, self.code.values()))
+
+    @cached_property
+    def sets_options(self) -> bool:
+        return bool(self.words & _OPTIONS)
+
+    @cached_property
+    def writes_files(self) -> bool:
+        return any(map(_WRITING.search, self.code.values()))
 
     @cached_property
     def forget(self) -> list[str]:
         """The arguments of the `clear` that empties every persistent variable."""
         holders = [file for file, code in self.code.items() if "persistent" in _words(code)]
         # Octave clears private and package functions only along with all the others.
-        by_name = all(file.parent in self.folders for file in holders)
+        inline = [self.path] if self.inline else []
+        by_name = all(file.parent in self.folders or file in inline for file in holders)
         if self.words & _NEW_FOLDERS or not by_name:
             return ["-functions"]
         return [file.stem for file in holders]
@@ -70,7 +97,7 @@ class Program:
 
 def load_program(path: Path, extra_folders: Sequence[Path], inline: str | None) -> Program:
     root, name = path.parent, path.stem
-    while root.name.startswith("+"):
+    while root.name.startswith("+") and not inline:
         root, name = root.parent, f"{root.name[1:]}.{name}"
     for folder in extra_folders:
         if not folder.is_dir():
@@ -78,6 +105,8 @@ def load_program(path: Path, extra_folders: Sequence[Path], inline: str | None) 
     own = (root, root.parent) if root.name == "private" else (root,)
     folders = tuple(dict.fromkeys(extra_folders if inline else [*own, *extra_folders]))
     signature = parse_signature(inline or "") or read_signature(path)
+    if not (path.stem.isascii() and path.stem.isidentifier()):
+        raise OctaveError(f"Octave cannot call {path}: name it with letters, digits and _ only")
     text = inline or read_source(path)
     files = [file for folder in folders for file in _function_files(folder)]
     code = _reachable(path, text, files)
@@ -94,11 +123,11 @@ def load_program(path: Path, extra_folders: Sequence[Path], inline: str | None) 
 
 
 def _function_files(folder: Path) -> Iterator[Path]:
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.endswith(".m") and entry.is_file():
-            yield Path(entry)
+    for entry in sorted(folder.glob("*")):
+        if entry.suffix == ".m" and entry.is_file():
+            yield entry
         elif (entry.name == "private" or entry.name[0] in "+@") and entry.is_dir():
-            yield from _function_files(Path(entry))
+            yield from _function_files(entry)
 
 
 def _reachable(path: Path, text: str, files: list[Path]) -> dict[Path, str]:
@@ -124,15 +153,19 @@ def _reachable(path: Path, text: str, files: list[Path]) -> dict[Path, str]:
 
 
 def _data_files(code: dict[Path, str], folders: Sequence[Path]) -> Iterator[tuple[str, Path]]:
+    """The files that literals name: whole, as with fullfile('data', 'x.txt'), or to addpath."""
     literals = {"".join(parts) for text in code.values() for parts in _LITERAL.findall(text)}
-    for literal in sorted(literals):
-        for name in (literal, f"{literal}.mat"):
-            relative = os.path.normpath(name)
-            if not relative.startswith(("/", "..")) and not relative.endswith(".m"):
-                # os.path.isfile, unlike Path.is_file, takes any text, however long.
-                found = [f / relative for f in folders if os.path.isfile(f / relative)]  # noqa: PTH113
-                if found:
-                    yield relative, found[0]
+    names = {os.path.normpath(text + suffix) for text in literals for suffix in ("", ".mat")}
+    names = {name for name in names if not name.startswith(("/", "..")) and name != "."}
+    adds_folders = any(_words(text) & _NEW_FOLDERS for text in code.values())
+    for folder in reversed(folders):
+        # os.path's tests, unlike Path's, take any text, however long.
+        subfolders = [folder / name for name in names if os.path.isdir(folder / name)]  # noqa: PTH112
+        files = [parent / name for parent in (folder, *subfolders) for name in names]
+        files = [file for file in files if file.suffix != ".m" and os.path.isfile(file)]  # noqa: PTH113
+        if adds_folders:
+            files += [file for subfolder in subfolders for file in subfolder.rglob("*.m")]
+        yield from ((str(file.relative_to(folder)), file) for file in sorted(files))
 
 
 def _words(code: str) -> frozenset[str]:

@@ -3,7 +3,6 @@
 import atexit
 import io
 import os
-import shutil
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,11 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyport.parity.errors import OctaveError, OctaveLost
+from pyport.parity.run.octave.breakpoints import current_watch
 from pyport.parity.run.octave.decode import Decoder
-from pyport.parity.run.octave.driver_files import driver_words
+from pyport.parity.run.octave.driver_files import driver_words, guard
 from pyport.parity.run.octave.encode import Encoder
 from pyport.parity.run.octave.process import OctaveProcess
 from pyport.parity.run.octave.program import Program
+from pyport.parity.run.octave.scratch import empty
 from pyport.parity.run.octave.source import suspects
 from pyport.parity.values import Column, Results, encode_text
 
@@ -51,12 +52,11 @@ class Session:
         self._decoder: Decoder | None = None
         self._job: Job | None = None
         self._builtins: frozenset[str] = frozenset()
-        self._shadowed: frozenset[str] = frozenset()
 
     def launch(self) -> OctaveProcess:
         """Start Octave without waiting for it."""
         if self.process is None:
-            self.process = OctaveProcess(self._shadowed)
+            self.process = OctaveProcess()
         return self.process
 
     def stop(self) -> None:
@@ -66,19 +66,17 @@ class Session:
 
     def prepare(self, job: Job) -> None:
         """Make `job` the current reference, or say why Octave rejects it."""
+        if self.process is not None and self.process.has_ended():
+            self.stop()
         if job == self._job:
             return
-        self._connect()
-        shadowed = job.program.function_names & self._builtins & driver_words()
-        if not shadowed <= self._shadowed:
-            self._shadowed |= shadowed
-            self.stop()
         process, _ = self._connect()
+        guard(process.folder, job.program.function_names & self._builtins & driver_words())
         self._job = None
         request = Encoder()
         request.header(_PREPARE)
         request.column([_settings(job, process.folder)])
-        _refresh_scratch(job.program, process.folder)
+        process.scratch.refresh(job.program.data_files, force=True)
         with self._exchange(request, START_SECONDS) as reply:
             failures = reply.column()
         if len(failures):
@@ -91,8 +89,11 @@ class Session:
     def call(self, job: Job, call: Call, seconds: float, meanwhile: Meanwhile) -> Results:
         """Run a batch of the job that was prepared last."""
         request = Encoder()
-        request.header(_CALL, call.cases, len(call.columns), call.nargout, call.capture)
-        for column in call.columns:
+        watch = current_watch.get() if len(_busy) == 1 else None  # not a port's own calls
+        watched = watch.request(job.program, call.cases, call.nargout) if watch else None
+        counts = call.cases, len(call.columns), call.nargout
+        request.header(_CALL, *counts, call.capture, bool(watched))
+        for column in [*call.columns, [watched]] if watched else call.columns:
             request.column(column)
         process, _ = self._connect()
         with self._exchange(request, seconds) as reply:
@@ -102,8 +103,10 @@ class Session:
             failures = reply.column()
             outputs = [reply.column() for _ in range(call.nargout)]
             printed = list(reply.column()) if call.capture else []
-        if job.program.stateful:
-            _refresh_scratch(job.program, process.folder)
+            if watch and watched:
+                watch.record(reply.column())
+        if job.program.writes_files:
+            process.scratch.refresh(job.program.data_files)
         errors = dict(_error(failure, job.program) for failure in failures)
         return Results(call.cases, outputs, errors, printed, reply.refused)
 
@@ -140,7 +143,7 @@ def _settings(job: Job, home: Path) -> dict[str, Any]:
     files = list(program.code) if job.parse_helpers else [program.path]
     if program.inline:
         files[0] = home / "inline" / program.path.name
-        _empty(files[0].parent)
+        empty(files[0].parent)
         files[0].write_bytes(encode_text(program.inline))
         folders.insert(0, str(files[0].parent))
     return {
@@ -150,6 +153,7 @@ def _settings(job: Job, home: Path) -> dict[str, Any]:
         "parse": [str(file) for file in files],
         "stateful": program.stateful,
         "forget": program.forget,
+        "options": program.sets_options,
         "random": job.random,
         # Not displaying results saves the time of missing semicolons, unless the code reads them.
         "silent": not program.words & {"evalc", "diary"},
@@ -165,26 +169,10 @@ def _without_colon(folder: Path, home: Path) -> str:
     return str(link)
 
 
-def _refresh_scratch(program: Program, home: Path) -> None:
-    """Octave works in a scratch folder that holds only copies of the data files the code names."""
-    scratch = home / "scratch"
-    _empty(scratch)
-    for name, file in program.data_files.items():
-        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, scratch / name)
-
-
-def _empty(folder: Path) -> None:
-    for entry in folder.iterdir():
-        if entry.is_dir() and not entry.is_symlink():
-            shutil.rmtree(entry)
-        else:
-            entry.unlink()
-
-
 def _error(failure: dict[str, Any], program: Program) -> tuple[int, BaseException]:
     frames = zip(failure["files"].ravel(), failure["lines"].ravel(), strict=True)
-    own = ((Path(file).name, int(line)) for file, line in frames if Path(file) in program.code)
+    names = {file.name for file in program.code}
+    own = ((Path(file).name, int(line)) for file, line in frames if Path(file).name in names)
     file, line = next(own, ("", 0))
     error = OctaveError(failure["message"].strip(), failure["identifier"], file, max(line, 0))
     return int(failure["index"].item()) - 1, error

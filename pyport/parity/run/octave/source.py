@@ -11,7 +11,7 @@ MAX_SOURCE_BYTES = 10_000_000
 
 _BLOCK_MARK = re.compile(r"\s*[%#]([{}])\s*")
 _STRING_OR_COMMENT = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<![\w)\]}.'])'(?:[^'\n]|'')*+')"""
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?|(?<![\w)\]}.'])'(?:[^'\n]|'')*+')"""
     r"|(?P<continued>\.\.\.).*|[%#].*"
 )
 _SIGNATURE = re.compile(

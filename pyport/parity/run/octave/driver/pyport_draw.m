@@ -9,13 +9,19 @@ function result = pyport_draw(name, varargin)
     return
   end
   if strcmp(name, 'randi')
-    bounds = double([1, varargin{1}(:)'](end - 1:end));
+    bounds = [1, double(varargin{1}(:)')](end - 1:end);
+    if any(bounds ~= fix(bounds)) || bounds(1) > bounds(2)
+      error('randi: the bounds must be whole numbers, the lower one first');
+    end
     varargin(1) = [];
   end
   type = 'double';
   if ~isempty(varargin) && ischar(varargin{end})
     type = varargin{end};
     varargin(end) = [];
+  elseif numel(varargin) > 1 && strcmp(varargin{end - 1}, 'like')
+    type = class(varargin{end});
+    varargin(end - 1:end) = [];
   end
 
   draws = builtin('rand', varargin{:});

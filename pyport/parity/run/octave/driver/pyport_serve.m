@@ -2,6 +2,7 @@ function pyport_serve()
   % Answer requests from session.py until killed. wire.py describes the format.
   % The driver calls built-in functions only: a user's file may shadow those that are .m files.
   home = pwd();
+  ending = onCleanup(@() builtin('kill', builtin('getpid'), 9));
   try
     pyport_loop(home);
   catch problem
@@ -9,7 +10,6 @@ function pyport_serve()
     log = fopen([home '/last-words'], 'w');
     fprintf(log, '%s (%s:%d)', problem.message, problem.stack(1).name, problem.stack(1).line);
     fclose(log);
-    kill(getpid(), 9);
   end
 end
 
@@ -22,8 +22,17 @@ function pyport_loop(home)
   warning('off', 'backtrace');
   __mfile_encoding__('utf-8');
   cd([home '/scratch']);
+  setenv('TMPDIR', pwd());
+  pyport_undo();
+  % Under other names, the stand-ins can still reach the library functions that they hide.
+  for name = {'bar', 'barh', 'delete', 'fplot', 'stairs'}
+    symlink(file_in_loadpath([name{1} '.m']), [home '/unattended/pyport_library_' name{1} '.m']);
+  end
+  symlink([file_in_loadpath('bar.m')(1:end - 5) 'private'], [home '/unattended/private']);
 
+  pyport_watch('lock');
   job = pyport_prepare(struct('home', home, 'warnings', warning()));
+  job.defaults = pyport_defaults();
   [in, out] = pyport_open_pipes(home, -1, -1);
   pyport_write(out, {OCTAVE_VERSION(), __builtins__()}, 0);
   fflush(out);
@@ -36,9 +45,12 @@ function pyport_loop(home)
       for j = 1:request(3)
         args(:, j) = pyport_read(in, home);
       end
+      job.watched = request(6);
+      if job.watched
+        pyport_watch('start', pyport_read(in, home){1});
+      end
       [outputs, failures, printed] = pyport_call(job, args, request(4), request(5));
       if job.stateful
-        job = pyport_prepare(job);
         [in, out] = pyport_open_pipes(home, in, out);
       end
       pyport_write(out, failures, 0);
@@ -47,6 +59,9 @@ function pyport_loop(home)
       end
       if request(5)
         pyport_write(out, printed, 0);
+      end
+      if job.watched
+        pyport_write(out, pyport_watch('finish'), 0);
       end
     else
       [job, failures] = pyport_prepare(job, pyport_read(in, home){1});

@@ -2,7 +2,7 @@ function [outputs, failures, printed] = pyport_call(job, args, wanted, capture)
   % Call the reference on each row of args.
   failures = printed = {};
   % cellfun halves the cost of a call, but cannot reset state between cases or go on past an error.
-  if ~(job.stateful || capture)
+  if ~(job.stateful || job.settings.random || capture)
     try
       outputs = pyport_each(job.function, args, wanted);
       return
@@ -21,7 +21,8 @@ function [outputs, failures, printed] = pyport_call(job, args, wanted, capture)
     end
     if capture
       silent = silent_functions(false);
-      printed{i} = evalc('[outputs(i, :), failures{i}] = pyport_one(job, row, wanted, i);');
+      printed{i} = builtin('evalc', ...
+                           '[outputs(i, :), failures{i}] = pyport_one(job, row, wanted, i);');
       silent_functions(silent);
     else
       [outputs(i, :), failures{i}] = pyport_one(job, row, wanted, i);
@@ -37,15 +38,28 @@ function [outputs, failures, printed] = pyport_call(job, args, wanted, capture)
 end
 
 function [outputs, failure] = pyport_one(job, args, wanted, index)
-  failure = [];
+  failure = problem = [];
   try
     if job.stateful
-      job.function = [];
-      job.function = pyport_reset(job);
+      job.function = pyport_handle(job.settings.name);
+      if job.watched
+        pyport_watch('again');
+      end
+      lastwarn('');
+      lasterr('');
     end
     outputs = pyport_each(job.function, args, wanted);
   catch problem
     outputs = cell(1, wanted);
+  end
+  if job.stateful
+    % Without its folder on the path, the driver cannot load its own functions.
+    if isempty(builtin('strfind', builtin('path'), [job.home '/driver']))
+      builtin('addpath', [job.home '/driver']);
+    end
+    pyport_reset(job);
+  end
+  if ~isempty(problem)
     failure = pyport_failure(index, problem);
   end
 end

@@ -4,7 +4,7 @@ function [job, failures] = pyport_prepare(job, settings)
   if nargin == 1
     if ~isfield(job, 'path')
       job = pyport_bare_path(job);
-    elseif ~strcmp(path(), job.path)
+    elseif ~pyport_remove_additions(job.path)
       job = pyport_prepare(pyport_bare_path(job), job.settings);
     end
     return
@@ -26,10 +26,12 @@ function [job, failures] = pyport_prepare(job, settings)
     job.folders = [settings.folders, {[job.home '/unattended']}];
     addpath(job.folders{:});
     % Octave rebuilds the path from this variable when a reference calls restoredefaultpath.
-    setenv('OCTAVE_PATH', sprintf('%s:', job.folders{:}, [job.home '/driver']));
+    builtin('setenv', 'OCTAVE_PATH', sprintf('%s:', job.folders{:}, [job.home '/driver']));
     % Octave notices an edited file only by whole seconds, so it forgets them all.
     clear('-functions');
     silent_functions(settings.silent);
+    builtin('rand', 'state', 'reset');
+    builtin('randn', 'state', 'reset');
     job.function = pyport_handle(settings.name);
     for name = settings.parse
       __parse_file__(name{1});
@@ -40,8 +42,18 @@ function [job, failures] = pyport_prepare(job, settings)
   job.path = path();
 end
 
+function is_repaired = pyport_remove_additions(wanted)
+  % Ten times faster than rebuilding the path, and enough after addpath or pkg load.
+  for folder = regexp(path(), '[^:]+', 'match')
+    if isempty(strfind([':' wanted ':'], [':' folder{1} ':']))
+      rmpath(folder{1});
+    end
+  end
+  is_repaired = strcmp(path(), wanted);
+end
+
 function job = pyport_bare_path(job)
-  setenv('OCTAVE_PATH', [job.home '/driver']);
+  builtin('setenv', 'OCTAVE_PATH', [job.home '/driver']);
   restoredefaultpath();
   job.bare_path = job.path = path();
   job.folders = {};

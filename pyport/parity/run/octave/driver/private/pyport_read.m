@@ -72,6 +72,7 @@ function flat = pyport_read_struct(in, home, total)
 end
 
 function values = pyport_read_composite(in, home, kind, count)
+  builtin('max_recursion_depth', 1000, 'local');
   parts = cell(1, [2, 4, 3, 1](kind - 14));
   for k = 1:numel(parts)
     parts{k} = pyport_read(in, home);

@@ -1,5 +1,5 @@
-function handle = pyport_reset(job)
-  % Undo whatever an earlier case may have left behind, and return a fresh handle.
+function pyport_reset(job)
+  % Undo whatever a case may have left behind.
   scratch = [job.home '/scratch'];
   if ~strcmp(pwd(), scratch)
     cd(scratch);
@@ -8,11 +8,17 @@ function handle = pyport_reset(job)
   evalin('base', 'builtin("clear");');
   warning('on', 'all');
   warning(job.warnings);
-  lastwarn('');
-  lasterr('');
   format();
+  pyport_undo();
+  if job.settings.options
+    for call = job.defaults
+      builtin(call{1}{:});
+    end
+  end
   if ~isempty(job.settings.forget)
     clear(job.settings.forget{:});
   end
-  handle = pyport_handle(job.settings.name);
+  if ~strcmp(path(), job.path)
+    pyport_prepare(job);
+  end
 end

@@ -24,16 +24,19 @@ function pyport_write(out, values, depth)
       % Peeling off one rare kind at a time would take quadratic time.
       alike = (1:count)' <= count / 2;
     end
+    builtin('max_recursion_depth', 1000, 'local');
     fwrite(out, [17, count, 0, 0, 0, 0], 'double');
     pyport_write(out, {alike}, 0);
     pyport_write(out, values(alike), depth);
     pyport_write(out, values(~alike), depth);
   elseif depth > 32
     pyport_refuse(out, count, 'a value nested more than 32 levels deep');
+  elseif strcmp(name, 'pyport_undrawn')
+    pyport_refuse(out, count, 'a value read from a plot that was never drawn');
   elseif isempty(kind)
     pyport_refuse(out, count, ['a value of class ' name]);
-  elseif too_large(1)
-    pyport_refuse(out, count, 'an array of more than 100,000,000 elements');
+  elseif too_large(1) || (sum(cellfun('prodofsize', values)) > 1e8 && ~issparse(first))
+    pyport_refuse(out, count, 'a value of more than 100,000,000 elements');
   elseif issparse(first)
     fwrite(out, [16, count, 0, 0, 0, 0], 'double');
     parts = cell(1, 4);
