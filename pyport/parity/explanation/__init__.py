@@ -53,7 +53,7 @@ def explain(report: Report) -> Explanation:
     can_generate = has_more and len(pair.specs) == len(failure.case.columns)
     explanation = Explanation()
     # The verdict stands whatever happens here, so trouble only makes the explanation shorter.
-    with contextlib.suppress(ParityError, Unrepeatable), silenced():
+    with contextlib.suppress(ParityError, Unrepeatable, RecursionError), silenced():
         program = Program(pair.port)
         if can_generate and program.modules:
             search = Search(report, program)

@@ -9,6 +9,7 @@ from pyport.parity.explanation.rewriting.file import Draft, Piece
 from pyport.parity.explanation.rewriting.general import general_edits
 from pyport.parity.explanation.running.program import Module
 from pyport.parity.pitfalls import CATALOGUE, Pitfall
+from pyport.parity.pitfalls.requirements import definitions
 
 _INCIDENTAL = {"numel", "full", "rows", "size", "zeros", "ones", "eye", "sum", "abs"}
 
@@ -40,6 +41,11 @@ class Step:
     def detail(self) -> int:
         return self.edits[0][1].detail
 
+    @property
+    def rank(self) -> tuple[int, bool]:
+        """The narrowest fit first; among equals, what brings no new function along."""
+        return -self.detail, not self.edits[0][1].needs.isdisjoint(definitions())
+
     def result(self) -> Candidate:
         return self.base.edited(self.edits, self.pitfall)
 
@@ -57,7 +63,7 @@ def catalogue_steps(base: Candidate, words: Set[str]) -> list[Step]:
             single += [Step(base, (placed,), pitfall) for placed in found]
             if len(together := _compatible(found)) > 1:
                 everywhere.append(Step(base, together, pitfall))
-    return sorted([*single, *everywhere], key=lambda step: -step.detail)
+    return sorted([*single, *everywhere], key=lambda step: step.rank)
 
 
 def general_steps(base: Candidate) -> Iterator[Step]:

@@ -50,7 +50,9 @@ class Fix:
             raise PatchError(f"cannot write {self.path}: {error.strerror}") from None
 
     def _diff(self, context: int) -> str:
-        name = self.path.name
+        here = Path.cwd()
+        path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
+        name = f"{path}\t" if " " in str(path) else str(path)  # a tab ends a name with spaces
         lines = difflib.unified_diff(
             split_lines(self.before), split_lines(self.after), name, name, n=context
         )

@@ -70,7 +70,7 @@ class Search:
 
     def _singles(self) -> Iterator[Step]:
         steps = [step for root in self._roots for step in catalogue_steps(root, self._words)]
-        yield from sorted(steps, key=lambda step: -step.detail)
+        yield from sorted(steps, key=lambda step: step.rank)
         for root in self._roots:
             yield from general_steps(root)
 

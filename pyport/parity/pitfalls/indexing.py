@@ -32,7 +32,12 @@ PITFALLS = (
         "Octave's end is the last position, which NumPy calls -1, so end-1 is -2.",
         "Write x(end-k) as x[-k - 1], and leave the stop out of a slice that runs to the end.",
         Example({"x": ROW}, octave="x(end-1)", wrong="x[-1]", right="x[-2]", dims=LONG),
-        (Index("-I", "-I - 1"), Index("A:-1", "A:"), Index(":-1", ":"), Index("-A:", "-A - 1:")),
+        (
+            Index("-I", "-I - 1"),
+            Index("A:-1", "A:"),
+            Index(":-1", ":", one_way=True),
+            Index("-A:", "-A - 1:"),
+        ),
     ),
     pitfall(
         "inclusive-range",

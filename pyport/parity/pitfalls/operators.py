@@ -63,7 +63,7 @@ PITFALLS = (
             Rewrite("np.dot(X, Y)", "np.vdot(X, Y)"),
             Rewrite("X @ Y", "X.conj() @ Y"),
             Rewrite("np.outer(X, Y)", "np.outer(X, Y.conj())"),
-            Rewrite("X.conj().T", "X.T"),
+            Rewrite("X.conj().T", "X.T", one_way=True),
         ),
     ),
     pitfall(

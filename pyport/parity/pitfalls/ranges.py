@@ -173,8 +173,8 @@ PITFALLS = (
         "Put both indices in one pair of brackets.",
         Example({"A": SQUARE}, octave="A(:, 1)", wrong="A[:][0]", right="A[:, 0]"),
         (
-            Rewrite("A[:][J]", "A[:, J]"),
-            Rewrite("A[I][J]", "A[I, J]"),
+            Rewrite("A[:][J]", "A[:, J]", one_way=True),
+            Rewrite("A[I][J]", "A[I, J]", one_way=True),
             Rewrite("A[I:K][J:L]", "A[I:K, J:L]"),
             Rewrite("A[:K][:L]", "A[:K, :L]"),
         ),

@@ -13,12 +13,14 @@ from dataclasses import dataclass
 class Rewrite:
     """Replace an expression or a statement. `wrong` may list several spellings.
 
-    With `beside`, the rewrite applies only where that function is called too.
+    With `beside`, the rewrite applies only where that function is called too. A `one_way`
+    rewrite is never planted in reverse, because its right side is too common to suggest it.
     """
 
     wrong: str | tuple[str, ...]
     right: str
     beside: str | None = None
+    one_way: bool = False
 
     @property
     def spellings(self) -> tuple[str, ...]:

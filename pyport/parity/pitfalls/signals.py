@@ -246,6 +246,7 @@ PITFALLS = (
             Rewrite("np.hanning(N)", "np.hanning(N + 2)[1:-1]"),
             Rewrite("np.hanning(N)", "np.hanning(N + 1)[:-1]"),
             Rewrite("np.hamming(N)", "np.hamming(N + 1)[:-1]"),
+            Rewrite("F(..., sym=False)", "F(..., sym=True)"),
         ),
     ),
     pitfall(

@@ -180,6 +180,8 @@ PITFALLS = (
                 ),
                 "scipy.stats.mode(X).mode",
             ),
+            Rewrite("collections.Counter(X)", "collections.Counter(sorted(X))"),
+            Rewrite("max(X, key=K)", "max(sorted(X), key=K)"),
         ),
     ),
 )

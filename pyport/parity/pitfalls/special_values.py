@@ -72,7 +72,7 @@ PITFALLS = (
         "Use the plain NumPy functions for these, not the nan ones.",
         Example({"x": GAPPY}, octave="mean(x)", wrong="np.nanmean(x)", right="np.mean(x)"),
         tuple(
-            Rewrite(f"np.nan{name}", f"np.{name}")
+            Rewrite(f"np.nan{name}", f"np.{name}", one_way=True)
             for name in ("mean", "sum", "median", "std", "cumsum")
         ),
     ),
@@ -102,8 +102,8 @@ PITFALLS = (
         ),
         (
             Option("np.unique", "equal_nan", "False"),
-            Rewrite("X == np.nan", "np.isnan(X)"),
-            Rewrite("X != np.nan", "~np.isnan(X)"),
+            Rewrite("X == np.nan", "np.isnan(X)", one_way=True),
+            Rewrite("X != np.nan", "~np.isnan(X)", one_way=True),
         ),
     ),
     pitfall(

@@ -57,7 +57,7 @@ PITFALLS = (
             Rewrite(('S.split(" ")', "S.split()"), 're.split(" +", S)'),
             Rewrite('S.split(",")', 're.split(",+", S)'),
             Rewrite("S.split(D)", 're.split("(?:" + re.escape(D) + ")+", S)'),
-            Rewrite("S.split()", 'S.split(" ")'),
+            Rewrite("S.split()", 'S.split(" ")', one_way=True),
         ),
     ),
     pitfall(

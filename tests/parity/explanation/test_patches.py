@@ -144,6 +144,34 @@ def test_a_constant_that_is_also_a_default_is_not_edited(pair_of, monkeypatch):
     assert_mends(pair, explanation)
 
 
+def test_a_patch_adds_the_import_that_it_needs(pair_of):
+    pair = pair_of(
+        "y = numel(strsplit(s, ','));",
+        "port = lambda s: len(s.split(','))\n",
+        {"s": 'str[2..6] of "a,"'},
+    )
+    explanation = explained(pair)
+    assert added(explanation)[0] == "import re"
+    assert_mends(pair, explanation)
+
+
+def test_a_port_defined_inside_a_test_is_patched(pair_of):
+    def port(x):
+        assert x.ndim == 1
+        return x[2:].sum()
+
+    assert added(explained(pair_of(TAIL, "port = abs\n").replace(port=port))) == [
+        "return x[1:].sum()"
+    ]
+
+
+def test_a_port_that_hangs_is_patched(pair_of):
+    python = "def port(k):\n    while k != 0:\n        k += 1\n    return k\n"
+    pair = pair_of("y = 0 * k;", python, {"k": "int in 1..5"})
+    pair.function.timeout = 0.5
+    assert_mends(pair, explained(pair))
+
+
 def test_a_random_port_is_patched_on_shared_draws(pair_of):
     pair = pair_of("y = x - rand(size(x));", "port = lambda x, rng: x + rng.random(len(x))\n")
     assert added(explained(pair)) == ["port = lambda x, rng: x - rng.random(len(x))"]

@@ -57,7 +57,7 @@ def undoing(rule: Rule, sites: Sites) -> Iterator[Edit]:
         # `x[1:4]` shows no `+ 1` to take away, so shift the other way.
         opposite = _SHIFT.sub(lambda shift: " - 1" if "+" in shift[0] else " + 1", rule.right)
         yield from _rewriting(rule, rule.spellings[0], opposite, sites)
-    elif isinstance(rule, Rewrite) and _is_beside(rule, sites):
+    elif isinstance(rule, Rewrite) and not rule.one_way and _is_beside(rule, sites):
         index = isinstance(rule, Index)
         wrong, right = _pattern(rule.spellings[0], index=index), _pattern(rule.right, index=index)
         if wrong.placeholders <= right.placeholders and not is_placeholder(right.root):
@@ -132,7 +132,7 @@ def _setting(option: Option, sites: Sites) -> Iterator[Edit]:
                     at = closing.end()
                 change = Change(at, at, f"{', ' * bool(given)}{option.name}={text}")
             # A value that was given is more likely a slip than this pitfall.
-            detail = _OPTION_DETAIL if value is None else _OPTION_DETAIL - 3
+            detail = _OPTION_DETAIL if value is None else 0
             yield Edit((change,), frozenset(filling.needs), detail)
 
 

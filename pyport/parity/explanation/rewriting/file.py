@@ -89,9 +89,9 @@ class SourceFile:
         """Return how many lines open the file as its header, and whether an import ends them."""
         top_comments = re.match(r"(#.*\n)*", self._parsed.text)
         end, follows_import = top_comments[0].count("\n") if top_comments else 0, False
-        for statement in self._parsed.tree.body:
+        for statement, following in pairwise(self._parsed.tree.body):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            if not is_import and not is_docstring(statement):
+            if following.col_offset or not (is_import or is_docstring(statement)):
                 break
             end, follows_import = statement.end_lineno or end, is_import
         return end, follows_import

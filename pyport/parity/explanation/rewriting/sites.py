@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 
 from pyport.parity.explanation.rewriting.names import Names, variables
 from pyport.parity.explanation.rewriting.text import Function, Parsed, first_line, is_docstring
@@ -16,9 +16,14 @@ _EFFECTS = frozenset(
 )
 
 
-def acts_outside(tree: ast.AST) -> bool:
-    words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
+def names_effect(words: Set[str | None]) -> bool:
     return bool(words & _EFFECTS) or {"os", "remove"} <= words
+
+
+def acts_outside(tree: ast.AST) -> bool:
+    return names_effect(
+        {getattr(n, "id", None) or getattr(n, "attr", None) for n in ast.walk(tree)}
+    )
 
 
 class Sites:

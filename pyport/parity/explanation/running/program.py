@@ -1,6 +1,5 @@
 """The source that a port runs, and the port as it would be after an edit."""
 
-import ast
 import contextlib
 import functools
 import inspect
@@ -16,7 +15,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from pyport.parity.explanation.rewriting.file import Draft, Piece, SourceFile
-from pyport.parity.explanation.rewriting.sites import Sites, acts_outside
+from pyport.parity.explanation.rewriting.sites import Sites, names_effect
 from pyport.parity.explanation.running.compiling import STEP, Key, Meter, compiled, functions_in
 from pyport.parity.explanation.running.constants import Constants
 from pyport.parity.explanation.running.copying import Copier, nested_code
@@ -44,7 +43,7 @@ class Module:
             self.live[piece][id(code)] = _key_of(code, piece)
         used = {n for f in functions for code in nested_code(f.__code__) for n in code.co_names}
         self.constants = Constants(file, self.globals, used)
-        self.acts_outside = any(acts_outside(ast.parse(piece.text)) for piece in self.live)
+        self.acts_outside = names_effect(used)
         self._sites = functools.lru_cache(maxsize=64)(self._find_sites)
 
     def sites(self, draft: Draft) -> Iterator[tuple[Piece, Sites]]:
@@ -99,8 +98,16 @@ class Program:
         namespace = copier.namespace(module.globals)
         namespace[STEP] = meter.step
         imports, functions = draft.file.additions(draft.needs)
-        for text in (*imports, *functions, *map(draft.text_of, stale)):
+        for text in (*imports, *functions):
+            added = {STEP: meter.step}
+            exec(compiled(text), added)
+            # In the file these come first, where a later use of the same name would undo them.
+            for name in added.keys() & namespace.keys() - {STEP, "__builtins__"}:
+                if namespace[name] is not added[name]:
+                    raise NameError(f"{name} means something else in this file")
             exec(compiled(text), namespace)
+        for piece in stale:
+            exec(compiled(draft.text_of(piece)), namespace)
 
         @functools.wraps(port)
         def metered(*args: Any, **kwargs: Any) -> Any:
