@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from pyport.cli import main
+from pyport.options import RunningTest, running_tests
 
 pytest_plugins = ["pytester"]
 
@@ -20,6 +21,14 @@ def pytest_configure(config):
     for option in ("--octave-ref", "--course-data"):
         if (folder := config.getoption(option)) and not folder.is_dir():
             raise pytest.UsageError(f"{option}: {folder} is not a folder")
+
+
+@pytest.fixture(autouse=True)
+def keep_planted_failures_out_of_the_table(request):
+    """Only the course's own pairs belong in the closing table, or take --parity options."""
+    if request.path.name != "test_parity.py":
+        running_tests.append(RunningTest())
+        request.addfinalizer(running_tests.pop)
 
 
 @pytest.fixture(scope="session")

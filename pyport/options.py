@@ -1,5 +1,6 @@
 """The options of a run, as every interface passes them. Cheap to import: pytest always does."""
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,14 @@ class Options:
     record: Path | None = None
     replay: Path | None = None
     html: bool = False
+    strength: bool = False
     command: tuple[str, ...] = ()  # what runs this pair again, without --cases and --seed
+
+    @property
+    def record_command(self) -> str:
+        """What writes the recording that is being replayed, if the interface is known."""
+        words = [*self.command, self.flag("record"), str(self.replay)]
+        return shlex.join(words) if self.command else ""
 
     def flag(self, name: str) -> str:
         """How this interface spells an option."""

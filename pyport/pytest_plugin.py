@@ -34,6 +34,14 @@ def pytest_configure(config: pytest.Config) -> None:
         config.invocation_params.dir / path if path else None
         for path in (given.parity_record, given.parity_replay, given.parity_html)
     )
+    if page:
+        from pyport.parity.errors import ParityError
+        from pyport.parity.render.files import refuse_to_overwrite
+
+        try:
+            refuse_to_overwrite(page)
+        except ParityError as error:
+            raise pytest.UsageError(str(error)) from None
     explain = not given.parity_no_explain
     options = Options(given.parity_cases, given.parity_seed, explain, record, replay, bool(page))
     config.pluginmanager.register(_Collector(options, page))
@@ -43,11 +51,13 @@ class _Collector:
     def __init__(self, options: Options, page: Path | None) -> None:
         self.options, self.page = options, page
         self.rows: list[Row] = []
+        self.test = RunningTest()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
         command = "pytest", item.config.cwd_relative_nodeid(item.nodeid)
-        running_tests.append(RunningTest(replace(self.options, command=command)))
+        self.test = RunningTest(replace(self.options, command=command))
+        running_tests.append(self.test)
         try:
             return (yield)
         finally:
@@ -56,7 +66,7 @@ class _Collector:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if running_tests and (rows := running_tests[-1].rows):
+        if rows := self.test.rows:
             # A report's attributes travel with it from an xdist worker to the controller.
             vars(report)["parity_rows"] = rows.copy()
             rows.clear()
@@ -74,3 +84,8 @@ class _Collector:
         terminalreporter.section("Octave parity")
         for line in table_lines(rows):
             terminalreporter.line(line)
+        if self.page:
+            from pyport.parity.render.run_page import write_run_page
+
+            write_run_page(self.page, rows)
+            terminalreporter.line(f"Wrote {self.page}")

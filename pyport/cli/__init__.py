@@ -6,6 +6,7 @@ from pyport.cli.check import check
 from pyport.cli.common import Commands
 from pyport.cli.course import course
 from pyport.cli.learn import learn
+from pyport.cli.new import new
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -17,5 +18,5 @@ def main() -> None:
     """
 
 
-for command in (check, course, learn):
+for command in (check, course, learn, new):
     main.add_command(command)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pyport.cli import common
+from pyport.options import Row
 
 if TYPE_CHECKING:
     from pyport.parity import Pair
@@ -41,7 +42,6 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 @click.option("--pkg", multiple=True, metavar="NAME", help="Load an Octave package.")
 @click.option("--timeout", default=30.0, metavar="SECONDS", help="For one call [30].")
 @click.option("--fix", is_flag=True, help="Apply the checked patch to the port's file.")
-@click.option("--strength", is_flag=True, help="List the mistakes that these specs would miss.")
 @common.run_options
 @click.pass_context
 def check(ctx: click.Context, **given: Any) -> None:
@@ -56,24 +56,35 @@ def check(ctx: click.Context, **given: Any) -> None:
     from pyport.parity.runner import run_pair
 
     options = common.as_options(given)
+    if given["fix"] and (options.replay or not options.explain):
+        raise click.UsageError("--fix needs a patch, which --no-explain and --replay rule out.")
     try:
         with common.progress_bar(given["reference"]) as progress, common.stdout_reserved():
-            pair = _pair(given)
+            pair, inferred = _pair(given)
             options = replace(options, command=_command(given))
-            row = run_pair(pair, options, progress=progress).row
+            outcome = run_pair(pair, options, progress=progress)
     except ParityError as error:
         if given["as_json"]:
             common.show_json(error_summary(Path(given["reference"]).stem, error))
         raise
+    row = outcome.row | inferred
+    if given["fix"] and outcome.explanation and (fix := outcome.explanation.fix):
+        fix.apply()
+        row |= {"fixed": True, "text": f"{row['text']}\n\nApplied the change to {fix.path}."}
+    common.write_page(given["html"], [row])
     if given["as_json"]:
         common.show_json(row)
     else:
         common.show(row["text"])
-    ctx.exit(common.exit_status([row]))
+    ctx.exit(0 if row.get("fixed") else common.exit_status([row]))
 
 
-def _pair(given: dict[str, Any]) -> "Pair":
+def _pair(given: dict[str, Any]) -> tuple["Pair", Row]:
+    """The pair, and what the result is to say of specs that had to be inferred."""
     from pyport.parity import OctaveFunction, Pair
+    from pyport.parity.inference import infer, undeclared
+    from pyport.parity.recording import with_recorded_specs
+    from pyport.parity.render.inferred import inferred_summary, inferred_text
 
     function = OctaveFunction(
         given["reference"], given["timeout"], paths=given["path"], packages=given["pkg"]
@@ -83,11 +94,19 @@ def _pair(given: dict[str, Any]) -> "Pair":
         function.launch()
     port = _port(given["port"], [function.path.stem, signature.name])
     dims = {name: _range(name, text) for name, text in given["dim"].items()}
-    # Arguments that are not declared are handled here.
     args = given["arg"]
     if args.keys() <= set(signature.inputs):
         args = {name: args[name] for name in signature.inputs if name in args}
-    return Pair(function, port, args, given["returns"], dims, columns=given["columns"])
+    pair = Pair(function, port, args, given["returns"], columns=given["columns"])
+    if not undeclared(pair):
+        return pair.replace(dims=dims), {}
+    if given["replay"]:
+        command = replace(common.as_options(given), command=_command(given)).record_command
+        return with_recorded_specs(pair, dims, given["replay"], command), {}
+    guess = infer(function, port, args, given["returns"], dims, given["columns"])
+    click.echo(inferred_text(guess), err=True)
+    pair = pair.replace(args=guess.args, returns=guess.returns, dims=guess.dims)
+    return pair, {"inferred": inferred_summary(guess)}
 
 
 def _port(given: str, names: list[str]) -> Callable[..., Any]:

@@ -29,6 +29,7 @@ _RUN_OPTIONS = [
     click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Repeat that run."),
     click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
     click.option("--no-explain", is_flag=True, help="Do not search for causes and patches."),
+    click.option("--strength", is_flag=True, help="List the mistakes that the specs would miss."),
     click.option(
         "--html",
         type=click.Path(dir_okay=False, path_type=Path),
@@ -75,8 +76,14 @@ def run_options(command: Command) -> Command:
 def as_options(given: dict[str, Any]) -> Options:
     if given["record"] and given["replay"]:
         raise click.UsageError("Give --record or --replay, not both.")
-    explain, html = not given["no_explain"], bool(given["html"])
-    return Options(given["cases"], given["seed"], explain, given["record"], given["replay"], html)
+    if given["strength"] and given["replay"]:
+        raise click.UsageError("--strength needs Octave, so it cannot go with --replay.")
+    if given["html"]:
+        from pyport.parity.render.files import refuse_to_overwrite
+
+        refuse_to_overwrite(given["html"])
+    same = {name: given[name] for name in ("cases", "seed", "record", "replay", "strength")}
+    return Options(explain=not given["no_explain"], html=bool(given["html"]), **same)
 
 
 @contextmanager
@@ -115,6 +122,16 @@ def show(text: str) -> None:
     for pattern, colour in _COLOURS.items():
         text = re.sub(pattern, click.style(r"\g<0>", fg=colour), text)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def write_page(path: Path | None, rows: Sequence[Row]) -> None:
+    """Write the page if one was asked for, and take its parts out of the rows."""
+    if path is not None:
+        from pyport.parity.render.run_page import write_run_page
+
+        write_run_page(path, rows)
+        for row in rows:
+            row.pop("html", None)
 
 
 def show_json(data: Row | list[Row]) -> None:

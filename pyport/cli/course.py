@@ -47,9 +47,11 @@ def course(
     grader = Course(options, ref, port)
     with common.progress_bar("Checking") as progress, common.stdout_reserved():
         rows = map_on_all_cores(grader.grade, grader.names(exercises), progress)
+    common.write_page(given["html"], rows)
     if given["as_json"]:
         common.show_json(rows)
     else:
-        failed = [r for r in rows if r["verdict"] != "agree" and r.get("message") != NOT_WRITTEN]
-        common.show("\n\n".join([*(row["text"] for row in failed), "\n".join(table_lines(rows))]))
+        written = [row for row in rows if row.get("message") != NOT_WRITTEN]
+        detailed = [row for row in written if row["verdict"] != "agree" or options.strength]
+        common.show("\n\n".join([*(row["text"] for row in detailed), "\n".join(table_lines(rows))]))
     ctx.exit(common.exit_status(rows))

@@ -110,9 +110,9 @@ def exercises(folder: Path) -> None:
 def week2(data: Path | None, plots: Path | None) -> None:
     """Walk through linear regression in both languages."""
     from pyport.learn import pictures
-    from pyport.learn.files import write_files
     from pyport.learn.terminal import print_document
     from pyport.learn.week2 import walk_through
+    from pyport.parity.render.files import write_files
 
     if plots:
         pictures.require_matplotlib()
@@ -151,8 +151,8 @@ def _show(name: str) -> None:
 
 def _write_pages(folder: Path, data: Path | None) -> None:
     from pyport.learn import pictures
-    from pyport.learn.files import write_files
     from pyport.learn.pages import site
+    from pyport.parity.render.files import write_files
 
     pages = site(data)
     write_files(folder, pages)

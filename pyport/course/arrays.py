@@ -27,12 +27,12 @@ def as_matrix(
 
 def as_vector(name: str, value: ArrayLike, length: int | None = None) -> Vector:
     """Return a 1-D array or an (m, 1) column as 1-D, so that nothing broadcasts by accident."""
-    given = np.asarray(value, dtype=np.float64)
-    vector = given[:, 0] if given.ndim == 2 and given.shape[1] == 1 else given
-    if vector.ndim != 1 or (length is not None and len(vector) != length):
+    vector = np.asarray(value, dtype=np.float64)
+    size = vector.size if length is None else length
+    if vector.shape != (size,) and vector.shape != (size, 1):
         wanted = "a vector" if length is None else f"a vector of length {length}"
-        raise ValueError(f"{name} must be {wanted}, but its shape is {given.shape}")
-    return vector
+        raise ValueError(f"{name} must be {wanted}, but its shape is {vector.shape}")
+    return vector.reshape(size)
 
 
 def as_indices(name: str, value: ArrayLike, count: int, length: int | None = None) -> Indices:

@@ -12,9 +12,9 @@ from pyport.course.pairs import EXERCISES, exercise_pairs, exercises_in
 from pyport.options import Options, Row
 from pyport.parity import Pair, ParityError, Report, Verdict, check
 from pyport.parity.judge.difference import Fault
+from pyport.parity.render.layout import paragraph
 from pyport.parity.render.summary import error_summary
 from pyport.parity.render.table import NOT_WRITTEN
-from pyport.parity.render.text import paragraph
 from pyport.parity.run.loading import find_function, load_module
 from pyport.parity.run.octave.process import find_octave
 from pyport.parity.runner import run_pair

@@ -10,9 +10,9 @@ from typing import Any
 import pytest
 
 from pyport.learn.errors import LearnError
-from pyport.learn.files import write_files
 from pyport.parity import Pair, ParityError, assert_parity
 from pyport.parity.pitfalls import BY_ID
+from pyport.parity.render.files import write_files
 
 # Easiest first: one position, then ranges and loops, then matrices, then what is hard to see.
 EXERCISES = (

@@ -5,7 +5,7 @@ import io
 
 from pyport.learn.document import Document, Plot
 from pyport.learn.errors import LearnError
-from pyport.learn.files import MAKER
+from pyport.parity.render.files import MAKER
 
 INSTALL = "install Matplotlib with pip install 'octave-parity[plot]'"
 

@@ -2,7 +2,9 @@
 
 from pyport.parity.engine.check import check, check_inputs
 from pyport.parity.errors import OctaveError, OctaveTimeout, ParityError, SpecError
+from pyport.parity.explanation import explain, strength
 from pyport.parity.pair import Pair
+from pyport.parity.recording import RecordingError, record, replay
 from pyport.parity.report import Report, Verdict
 from pyport.parity.run.octave.function import OctaveFunction
 from pyport.parity.runner import assert_parity
@@ -19,6 +21,7 @@ __all__ = [
     "Output",
     "Pair",
     "ParityError",
+    "RecordingError",
     "Report",
     "SpecError",
     "Verdict",
@@ -27,5 +30,9 @@ __all__ = [
     "check_inputs",
     "const",
     "derived",
+    "explain",
     "one_of",
+    "record",
+    "replay",
+    "strength",
 ]

@@ -3,13 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 from pyport.parity.generate.batch import Batch
 from pyport.parity.judge.difference import Difference, Status
 from pyport.parity.pair import Pair
+from pyport.parity.run.octave.breakpoints import Coverage
 
 _ENOUGH_CASES = 100
+
+
+def enough_cases(requested: int) -> float:
+    """How many informative cases it takes to agree."""
+    return min(_ENOUGH_CASES, requested / 2)
 
 
 class Verdict(StrEnum):
@@ -29,6 +36,19 @@ class Failure:
     printed: str = ""  # by the reference, on this case
 
 
+class Recorded(Protocol):
+    """A recording, as it stands in for Octave."""
+
+    path: Path
+
+    def judge(self, pair: Pair) -> "Report": ...
+
+    def batches(self, pair: Pair) -> list[Batch]: ...
+
+    def trial(self, pair: Pair, batch: Batch) -> Any:
+        """An engine's trial of some cases from one of the batches."""
+
+
 @dataclass
 class Report:
     pair: Pair
@@ -42,6 +62,8 @@ class Report:
     failure: Failure | None = None
     unrepeatable: bool = False  # the reference gave two results for one input
     rejection: tuple[BaseException, BaseException] | None = None  # a sample of both sides raising
+    coverage: Coverage | None = None  # of the reference, if it could be watched
+    replayed: Recorded | None = None  # the recording that stood in for Octave, if one did
 
     def __repr__(self) -> str:
         return f"<Report {self.pair.label}: {self.verdict}, {self.cases} cases>"
@@ -59,7 +81,7 @@ class Report:
     def verdict(self) -> Verdict:
         if self.failure is not None:
             return Verdict.DIFFER
-        needed = max(min(_ENOUGH_CASES, self.requested / 2), self.counts[Status.UNDECIDED])
+        needed = max(enough_cases(self.requested), self.counts[Status.UNDECIDED])
         complete = not (self.unrepeatable or self.counts[Status.NOT_RUN])
         return Verdict.AGREE if complete and self.informative >= needed else Verdict.INCONCLUSIVE
 

@@ -9,15 +9,23 @@ import hypothesis
 from pyport.options import Options, Row, RunningTest, running_tests
 from pyport.parity.engine.check import check, check_inputs
 from pyport.parity.errors import ParityError
+from pyport.parity.explanation import Explanation, explain, strength
 from pyport.parity.pair import Pair
+from pyport.parity.recording import RecordingError, record, replay
+from pyport.parity.render.causes import strength_data, strength_text
 from pyport.parity.render.summary import error_summary, summary
 from pyport.parity.report import Report, Verdict
+
+_DRAWN_ANEW = (
+    "inputs from @given are drawn anew on each run, so they cannot be replayed; put the "
+    'strategies in the pair\'s args, or leave this test out with -m "not hypothesis"'
+)
 
 
 @dataclass
 class Outcome:
     report: Report
-    explanation: None
+    explanation: Explanation | None
     row: Row
 
 
@@ -27,12 +35,29 @@ def run_pair(
     inputs: Sequence[Any] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Outcome:
-    if inputs:
+    if options.replay and options.strength:
+        raise RecordingError("measuring strength needs Octave, so it cannot go with replay")
+    if options.record:
+        record(pair, options.record, options.cases, options.seed, inputs=inputs)
+    if options.replay:
+        report = replay(pair, options.replay, inputs=inputs, command=options.record_command)
+    elif inputs:
         report = check_inputs(pair, inputs)
     else:
         report = check(pair, options.cases, options.seed, progress=progress)
-    explanation = None
-    return Outcome(report, explanation, summary(report, options, explanation))
+    explanation = explain(report) if options.explain and report.failure else None
+    row = summary(report, options, explanation)
+    if options.strength and report.verdict == Verdict.AGREE:
+        found = strength(pair, options.cases, report.seed or 0)
+        row |= {
+            "strength": strength_data(found),
+            "text": f"{row['text']}\n\n{strength_text(found)}",
+        }
+    if options.html:
+        from pyport.parity.render.run_page import section  # Jinja2 is slow to import
+
+        row["html"] = section(report, explanation, explanation.divergence if explanation else None)
+    return Outcome(report, explanation, row)
 
 
 def assert_parity(
@@ -52,8 +77,11 @@ def assert_parity(
         seed=seed if test.options.seed is None else test.options.seed,
         # Hypothesis fails a test many times while it shrinks: too often to search for patches.
         explain=test.options.explain and explain and not in_given,
+        record=None if in_given and inputs else test.options.record,
     )
     try:
+        if in_given and inputs and options.replay:
+            raise RecordingError(_DRAWN_ANEW)
         row = run_pair(pair, options, inputs).row
     except ParityError as error:
         test.rows.append(error_summary(pair.label, error))

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pyport.learn.errors import LearnError
 from pyport.learn.exercises import EXERCISES, check_exercise, stem, write_exercises
+from pyport.parity import ParityError
 from pyport.parity.pitfalls import BY_ID
 
 
@@ -57,7 +57,7 @@ def test_file_that_does_not_load_is_explained(folder, source, message):
 def test_the_learners_work_is_never_replaced(tmp_path):
     mine = tmp_path / f"{stem('labels')}.py"
     mine.write_text("mine")
-    with pytest.raises(LearnError, match="nothing was written"):
+    with pytest.raises(ParityError, match="nothing was written"):
         write_exercises(tmp_path)
     assert list(tmp_path.iterdir()) == [mine]
     assert mine.read_text() == "mine"

@@ -10,9 +10,9 @@ from pyport.cli import main
 from pyport.learn import pictures
 from pyport.learn.curriculum import ENTRIES
 from pyport.learn.document import Comparison, Document, Plot, Shown, Side, Table, Text
-from pyport.learn.errors import LearnError
-from pyport.learn.files import write_files
 from pyport.learn.pages import page
+from pyport.parity import ParityError
+from pyport.parity.render.files import write_files
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,7 @@ def test_only_generated_files_are_replaced(tmp_path):
     write_files(tmp_path, files)
     write_files(tmp_path, files)
     (tmp_path / "index.html").write_text("my home page")
-    with pytest.raises(LearnError, match="already exists"):
+    with pytest.raises(ParityError, match="already exists"):
         write_files(tmp_path, files)
     assert (tmp_path / "index.html").read_text() == "my home page"
 

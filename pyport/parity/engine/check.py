@@ -1,27 +1,25 @@
 """A whole check: the pair's examples, the search, and the shrinking of what fails."""
 
-import hashlib
-import secrets
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import hypothesis
 import numpy as np
 
 from pyport.parity.engine.explore import Exploration, Finished, default_cases, has_one_case, sample
-from pyport.parity.engine.sides import MAX_LOST, Sides, Unrepeatable, port_outcome
+from pyport.parity.engine.memory import remembering
+from pyport.parity.engine.sides import MAX_LOST, Sides, Unrepeatable
 from pyport.parity.engine.trial import Judgement, Trial
 from pyport.parity.errors import OctaveError, OctaveLost, SpecError
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.simplify import complexity, simpler_variants
 from pyport.parity.generate.walk import count_numbers
-from pyport.parity.judge.difference import Fault, Status
+from pyport.parity.judge.difference import Status
 from pyport.parity.pair import Pair
 from pyport.parity.report import Failure, Report
+from pyport.parity.run.octave.breakpoints import CoverageWatch
 from pyport.parity.run.watchdog import PortTimeout
 from pyport.parity.values import BATCH_ELEMENTS, Results
 
-_SIMPLIFYING_ROUNDS = 24
 _FIRST_SLICE = 8
 
 
@@ -35,29 +33,27 @@ def check(
 ) -> Report:
     """Search for an input on which the pair differs.
 
-    With a `seed` the run repeats exactly. Without one, a failure is kept in Hypothesis's example
-    database and tried first the next time. `progress` is told the cases done and the cases wanted.
+    With a `seed` the run repeats exactly. Without one, a failing run is kept in Hypothesis's
+    example database and repeated the next time. `progress` is told the cases done and wanted.
     """
-    for name, value, least in (("cases", cases, 1), ("cases", pair.cases, 1), ("seed", seed, 0)):
-        if value is not None and not (isinstance(value, int | np.integer) and value >= least):
-            raise SpecError(f"{name} must be a whole number from {least} up, not {value!r}")
+    validate_effort(pair, cases, seed)
     pair.validate(len(pair.specs))
     usual = default_cases(pair)
     wanted = 1 if has_one_case(pair) else int(cases or usual)
+    version = pair.function.load()
 
-    settings, key = hypothesis.settings.default, _database_key(pair)
-    assert settings is not None
-    database = settings.database if seed is None else None
-    if seed is None:
-        failed_before = [int(value) for value in database.fetch(key.encode())] if database else []
-        seed = 0 if settings.derandomize else min(failed_before, default=secrets.randbelow(10**6))
+    def search(seed: int, wanted: int) -> Report:
+        run = _Search(Report(pair, version, seed, wanted), progress)
+        run.run(Exploration(pair, wanted, seed, run.fails, shrink))
+        return run.report
 
-    search = _Search(Report(pair, pair.function.load(), int(seed), wanted), progress)
-    search.run(Exploration(pair, wanted, int(seed), search.fails, shrink, database, key))
-    if database is not None:
-        remember = database.save if search.report.failure else database.delete
-        remember(key.encode(), str(seed).encode())
-    return search.report
+    return search(int(seed), wanted) if seed is not None else remembering(pair, wanted, search)
+
+
+def validate_effort(pair: Pair, cases: int | None, seed: int | None) -> None:
+    for name, value, least in (("cases", cases, 1), ("cases", pair.cases, 1), ("seed", seed, 0)):
+        if value is not None and not (isinstance(value, int | np.integer) and value >= least):
+            raise SpecError(f"{name} must be a whole number from {least} up, not {value!r}")
 
 
 def check_inputs(pair: Pair, inputs: Sequence[Any]) -> Report:
@@ -78,6 +74,7 @@ class _Search:
         self._lost = 0
         self._reference_error: BaseException | None = None
         self._reference_returned = False
+        self._watch = CoverageWatch(self.pair.function.program)
 
     def run(self, exploration: Exploration | None, examples: Sequence[Sequence[Any]] = ()) -> None:
         report = self.report
@@ -89,14 +86,16 @@ class _Search:
             smallest = exploration.run() if exploration else None
             if exploration and smallest is not None and not _is_hang(report.failure):
                 report.failure = self._failures[id(smallest)]
-                for _ in range(_SIMPLIFYING_ROUNDS * exploration.shrink):
-                    if not self._simplify(report.failure):
-                        break
+                limit = report.cases + exploration.shrink_budget
+                while report.cases < limit and self._simplify(report.failure):
+                    pass
             report.failure = report.failure or given
         except Finished:
             pass
         except Unrepeatable:
             report.unrepeatable, report.failure = True, None
+        # A case that hung or killed Octave took the record of its lines with it.
+        report.coverage = None if self._lost else self._watch.coverage()
         if self._reference_error is not None and not self._reference_returned:
             self._refuse_broken_reference(self._reference_error)
         if report.failure is not None and not _is_hang(report.failure):
@@ -124,7 +123,8 @@ class _Search:
 
     def _try(self, batch: Batch) -> Failure | None:
         trial = Trial(self.pair, batch)
-        judgement = trial.judge()
+        with self._watch.during(len(batch)):
+            judgement = trial.judge()
         assert trial.results is not None
         self._tally(trial.results, judgement)
         if self._lost >= MAX_LOST and not judgement.failures:
@@ -134,16 +134,10 @@ class _Search:
 
     def _tally(self, results: Results, judgement: Judgement) -> None:
         report = self.report
-        counts = np.bincount(judgement.statuses).tolist()
-        report.counts.update({Status(status): n for status, n in enumerate(counts) if n})
-        report.known += judgement.known
-        report.worst_error = max(report.worst_error, judgement.worst_error)
-        report.worst_share = max(report.worst_share, judgement.worst_share)
-        for index, error in results.errors.items():
+        judgement.add_to(report, results)
+        for error in results.errors.values():
             self._reference_error = self._reference_error or error
             self._lost += isinstance(error, OctaveLost)
-            if report.rejection is None and index in judgement.run.errors:
-                report.rejection = error, port_outcome(judgement.run, index)
         self._reference_returned |= len(results.errors) < results.count
         sizes = (getattr(column[0], "size", 1) for column in results.outputs)
         self._largest_output = max(self._largest_output, sum(sizes), 1)
@@ -189,9 +183,3 @@ def _is_hang(failure: Failure | None) -> bool:
         isinstance(failure.difference.expected, OctaveLost)
         or isinstance(failure.difference.actual, PortTimeout)
     )
-
-
-def _database_key(pair: Pair) -> str:
-    port = getattr(pair.port, "__module__", ""), pair.port_name
-    identity = repr((str(pair.function.path), port, list(pair.specs), pair.ranges))
-    return "parity_" + hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:16]

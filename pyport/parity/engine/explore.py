@@ -5,6 +5,7 @@ each user-supplied strategy. The plan determines its batch, so a seed repeats a 
 """
 
 import contextlib
+import itertools
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -14,7 +15,6 @@ import hypothesis
 import numpy as np
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis import strategies as st
-from hypothesis.database import ExampleDatabase
 from hypothesis.errors import HypothesisException
 
 from pyport.parity.errors import SpecError
@@ -25,9 +25,11 @@ from pyport.parity.spec.sizes import NoSuchValues
 from pyport.parity.values import BATCH_ELEMENTS
 
 _SHAPES_A_RUN = 100
+_PLANS_A_ROUND = 70
+_MOST_SHAPES_SWEPT = 4096
 _LARGEST_BATCH = 512
 _DRAWS_A_STRATEGY = 4
-_SHRINK_BATCHES = 60
+_SHRINKING_BATCH = 24
 _BARREN_PLANS = 500
 _ELEMENTS_A_RUN = 50_000_000
 _CASES_AN_EXAMPLE = 50
@@ -67,20 +69,27 @@ class Exploration:
     seed: int
     fails: Callable[[Batch], bool]
     shrink: bool = True
-    database: ExampleDatabase | None = None
-    key: str = ""
+
+    @property
+    def shrink_budget(self) -> int:
+        """Cases to spend on making a failure smaller. A slow pair asks for few, and gets few."""
+        affordable = _ELEMENTS_A_RUN // self.pair.largest_case + 20
+        return min(max(2 * self.cases, 600), 10_000, affordable) if self.shrink else 0
 
     def run(self) -> Batch | None:
         """Return the failing batch that Hypothesis settled on, if any."""
         self._strategies = _strategies(self.pair)
         self._literals = self.pair.literals
-        self._done = self._barren = self._shrinks = 0
+        self._done = self._barren = self._spent_shrinking = 0
         self._smallest: Batch | None = None
         self._problem: NoSuchValues | None = None
+        self._seen: set[tuple[int, ...]] = set()
         with contextlib.suppress(Finished, _Fails):
             # Rounds of a bounded length keep Hypothesis's memory flat.
             for number in range(self.cases + _BARREN_PLANS):
                 self._round(number)
+                if number == 0 and not self._strategies:
+                    self._sweep()
         if self._problem and not self._done:
             raise SpecError(f"no sizes give the specs any value: {self._problem}")
         return self._smallest
@@ -93,23 +102,27 @@ class Exploration:
             sizes = tuple(map(_size, choices, self.pair.ranges.values()))
             key = salt, sizes, repr(drawn)
             if key not in tried:
-                tried[key] = self._try([self.seed, number, salt - _OFFSET, *sizes], sizes, drawn)
+                try:
+                    tried[key] = self._try(
+                        [self.seed, number, salt - _OFFSET, *sizes], sizes, drawn
+                    )
+                except Exception as error:
+                    raise _Abort(error) from None
             if tried[key] is not None:
                 self._smallest = tried[key]
                 raise _Fails
 
-        attempt.__name__ = self.key  # Hypothesis files examples under a test's name and source
         plans = st.tuples(
             st.integers(_OFFSET, _OFFSET + 2**16 - 1),
             st.tuples(*[st.integers(_OFFSET, _OFFSET + 255)] * len(self.pair.ranges)),
             st.tuples(*(_draws(drawn) for drawn in self._strategies)),
         )
         settings = hypothesis.settings(
-            max_examples=_SHAPES_A_RUN + _SHAPES_A_RUN // 5,
-            database=self.database,
+            max_examples=_PLANS_A_ROUND,
+            database=None,
             derandomize=False,
             deadline=None,
-            phases=[Phase.reuse, Phase.generate, *[Phase.shrink] * self.shrink],
+            phases=[Phase.generate, *[Phase.shrink] * self.shrink],
             suppress_health_check=list(HealthCheck),
             report_multiple_bugs=False,
             verbosity=Verbosity.quiet,
@@ -122,21 +135,29 @@ class Exploration:
         except HypothesisException as error:
             raise SpecError(f"Hypothesis could not draw the arguments: {error}") from error
 
+    def _sweep(self) -> None:
+        """Try the small shapes that chance left out, smallest first, so none needs shrinking."""
+        ranges = self.pair.ranges.values()
+        each = min(8, int(_MOST_SHAPES_SWEPT ** (1 / max(len(ranges), 1))))
+        shapes = itertools.product(*(range(low, high + 1)[:each] for low, high in ranges))
+        for sizes in sorted(set(shapes) - self._seen, key=lambda sizes: (sum(sizes), sizes)):
+            if self._try([self.seed, 0, 0, *sizes], sizes, ()):
+                raise _Fails
+
     def _try(self, entropy: list[int], sizes: tuple[int, ...], drawn: Any) -> Batch | None:
         shrinking = self._smallest is not None
-        self._shrinks += shrinking
-        if self._shrinks > _SHRINK_BATCHES * (1 + 4 * len(self._strategies)):
+        self._seen.add(sizes)
+        if self._spent_shrinking > self.shrink_budget:
             return None
-        try:
-            batch = self._fill(entropy, dict(zip(self.pair.ranges, sizes, strict=True)), drawn)
-            if batch is not None and not shrinking and len(batch) > self.cases - self._done:
-                batch = batch.take(range(self.cases - self._done))
-            self._done += len(batch or ())
-            self._barren = 0 if batch else self._barren + 1
-            if batch and self.fails(batch):
-                return batch
-        except Exception as error:
-            raise _Abort(error) from None  # not a failure to shrink
+        batch = self._fill(entropy, dict(zip(self.pair.ranges, sizes, strict=True)), drawn)
+        if batch is not None and not shrinking and len(batch) > self.cases - self._done:
+            batch = batch.take(range(self.cases - self._done))
+        self._done += len(batch or ())
+        self._spent_shrinking += len(batch or ()) * shrinking
+        self._barren = 0 if batch else self._barren + 1
+        if batch and self.fails(batch):
+            self._smallest = batch
+            return batch
         if not shrinking and (self._done >= self.cases or self._barren > _BARREN_PLANS):
             raise Finished
         return None
@@ -147,6 +168,8 @@ class Exploration:
         try:
             elements = sum(count_elements(spec, sizes) for spec in pair.specs.values())
             count = math.ceil(self.cases / (_SHAPES_A_RUN if pair.ranges or values else 10))
+            if self._smallest is not None:  # enough that a smaller shape is not cleared by luck
+                count = max(count, _SHRINKING_BATCH)
             count = min(count, _LARGEST_BATCH, max(1, BATCH_ELEMENTS // max(elements, 1)))
             if _only_strategies(pair):
                 count = max(map(len, drawn))

@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from pyport.parity.engine.noise import is_repeat, reference_rows
-from pyport.parity.engine.sides import Sides, Unrepeatable, outcome, port_outcome
+from pyport.parity.engine.sides import Sides, Unrepeatable, port_outcome
 from pyport.parity.generate import nudge
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.walk import count_numbers
 from pyport.parity.judge import steps
-from pyport.parity.judge.align import matches
-from pyport.parity.judge.case import Comparison, Outcome
+from pyport.parity.judge.case import Comparison
 from pyport.parity.judge.difference import Difference
 from pyport.parity.judge.steps import Neighbours
 from pyport.parity.judge.tolerance import gaps
@@ -27,10 +26,8 @@ _HUGE = 1e290
 class Inquiry:
     """Into one case. `place` is the differing element, or None if more than numbers differ."""
 
-    def __init__(
-        self, sides: Sides, case: Batch, expected: Outcome, found: Comparison, place: int | None
-    ) -> None:
-        self.sides, self.case, self.expected = sides, case, expected
+    def __init__(self, sides: Sides, case: Batch, found: Comparison, place: int | None) -> None:
+        self.sides, self.case = sides, case
         self.found, self.place = found, place
         self.affordable = max(1, 40 * BATCH_ELEMENTS // count_numbers(case))
 
@@ -39,12 +36,12 @@ class Inquiry:
         repeats = min(_REPEATS, self.affordable)
         first = nudge.nudged(self.case, range(min(_FIRST_LOOK, self.affordable)), repeats)
         look = self._look(first, repeats)
-        near = Neighbours(look.shift[repeats:], look.split[repeats:])
-        if self._overflowed():
+        near = Neighbours(look.shift[repeats:], look.apart[repeats:])
+        if self._overflowed() or self._is_inaccuracy(near):
             return None
-        if not near.flipped.any() and (near.split.all() or not look.split[:repeats].all()):
-            return difference  # everywhere nearby, or the port does not even agree with itself
-        if not near.flipped.any() or near.flipped.sum() < 3:
+        if not near.flipped.any() and (near.split.mean() >= 0.5 or not look.split[:repeats].all()):
+            return difference  # all around, or the port does not even agree with itself
+        if near.flipped.sum() < 3:
             near = self._look(nudge.nudged(self.case, range(min(_CLOSER_LOOK, self.affordable))))
         if steps.is_robust(near):
             return difference
@@ -57,22 +54,33 @@ class Inquiry:
             alone = self._look(nudge.each_moved_alone(self.case, len(numbers)))
             if steps.is_amplified_rounding(alone):
                 return False
-            numbers, arrays = (values[steps.involved(alone)] for values in (numbers, arrays))
+            involved = steps.involved(alone, numbers)
+            numbers, arrays = numbers[involved], arrays[involved]
         if steps.has_no_order(numbers, arrays):
             return True
         if not steps.are_exact(numbers):
             return False
         return steps.is_exact_tie(near, self._look(nudge.along_ray(self.case)))
 
+    def _is_inaccuracy(self, near: Neighbours) -> bool:
+        found, place = self.found, self.place
+        if place is None or not steps.is_slight(found.gap[place], found.largest[place]):
+            return False
+        if steps.is_scattered(near):
+            return True
+        copies = nudge.nudged_normwise(self.case, min(_FIRST_LOOK, self.affordable))
+        return steps.is_ill_conditioned(self._look(copies))
+
     def _overflowed(self) -> bool:
         """Past the largest double, the order of operations picks between huge, Inf and NaN."""
-        if self.place is None:
+        sizes = np.abs([self.found.expected, self.found.actual])
+        huge = ~(sizes < _HUGE)
+        if self.place is None or not (huge[:, self.place].any() and huge.any(axis=1).all()):
             return False
-        sizes = np.abs([self.found.expected[self.place], self.found.actual[self.place]])
-        if (sizes < _HUGE).any():
-            return False
+        if huge[:, self.place].all() and np.isfinite(sizes[:, self.place]).sum() == 1:
+            return True
         errors = self.sides.run_port(self.case, overflow="raise").errors
-        return np.isfinite(sizes).any() or isinstance(errors.get(0), FloatingPointError)
+        return isinstance(errors.get(0), FloatingPointError)
 
     def _look(self, copies: Batch, unmoved: int = 0) -> Neighbours:
         sides, found, place = self.sides, self.found, self.place
@@ -80,30 +88,24 @@ class Inquiry:
         cases = range(len(copies))
         both = [sides.compare(copies, i, results, port_outcome(run, i)) for i in cases]
         if place is None:
-            if not all(_same(self.expected, outcome(results, i)) for i in range(unmoved)):
-                raise Unrepeatable
             again = [sides.compare(copies, i, results, found.returned) for i in cases]
             shift = np.array([_layout(rerun) != _layout(found) for rerun in again], dtype=float)
-            return Neighbours(shift, np.array([case.unlike is not None for case in both]))
+            if shift[:unmoved].any():
+                raise Unrepeatable
+            return Neighbours(shift, np.array([float(c.unlike is not None) for c in both]))
 
         rows, valid = reference_rows(sides, found, copies, results)
         if not is_repeat(found, rows[:unmoved], valid[:unmoved]):
             raise Unrepeatable
         moves = np.where(valid, gaps(found.expected[place], rows[:, place]), np.inf)
-        apart = [c.gap[place] if len(c.gap) == len(found.gap) else np.inf for c in both]
-        split = (self._in_gaps(np.array(apart)) >= 0.25) & [not case.rejected for case in both]
-        return Neighbours(self._in_gaps(moves), split)
+        apart = np.array([c.gap[place] if len(c.gap) == len(found.gap) else np.inf for c in both])
+        apart = np.where([case.rejected for case in both], 0, apart)
+        return Neighbours(self._in_gaps(moves), self._in_gaps(apart))
 
     def _in_gaps(self, distances: Array) -> Array:
         gap = self.found.gap[self.place]
         with np.errstate(over="ignore"):
             return distances / gap if np.isfinite(gap) else np.isinf(distances) * 1.0  # type: ignore[no-any-return]
-
-
-def _same(first: Outcome, second: Outcome) -> bool:
-    if isinstance(first, BaseException) or isinstance(second, BaseException):
-        return type(first) is type(second)
-    return all(map(matches, first, second))
 
 
 def _layout(case: Comparison) -> object:

@@ -54,9 +54,16 @@ class Noise:
                 moved = tolerance.spread(case.expected, rows[valid], case.eps, scale)
                 spreads[index] = np.maximum(spreads[index], np.where(case.eps > 0, moved, 0))
                 allowed[index] = tolerance.allowance(
-                    case.close, spreads[index], case.eps, scales[index]
+                    case.close, spreads[index], case.eps, case.largest, scales[index]
                 )
         return allowed
+
+    def reruns(self, sides: Sides, indices: Sequence[int]) -> list[dict[str | None, Reruns]]:
+        """For each case, every rerun that an allowance may draw on, by the argument moved."""
+        names = [None, *_whole_arguments(self.batch)]
+        for name in names:
+            self._measure(sides, indices, name)
+        return [{name: self._reruns[index, name] for name in names} for index in indices]
 
     def _measure(self, sides: Sides, indices: Sequence[int], name: str | None) -> None:
         indices = [index for index in indices if (index, name) not in self._reruns]

@@ -18,7 +18,7 @@ from pyport.parity.judge.difference import Difference, Fault, Status
 from pyport.parity.judge.screen import errors, screen
 from pyport.parity.judge.tolerance import too_noisy
 from pyport.parity.pair import Pair
-from pyport.parity.report import Failure
+from pyport.parity.report import Failure, Report
 from pyport.parity.run.port import PortRun
 from pyport.parity.run.watchdog import PortTimeout
 from pyport.parity.spec.outputs import Known, Output
@@ -41,6 +41,16 @@ class Judgement:
     def note_errors(self, error: Any, share: Any) -> None:
         self.worst_error = max(self.worst_error, float(np.max(error, initial=0)))
         self.worst_share = max(self.worst_share, float(np.max(share, initial=0)))
+
+    def add_to(self, report: Report, results: Results) -> None:
+        counts = np.bincount(self.statuses).tolist()
+        report.counts.update({Status(status): n for status, n in enumerate(counts) if n})
+        report.known += self.known
+        report.worst_error = max(report.worst_error, self.worst_error)
+        report.worst_share = max(report.worst_share, self.worst_share)
+        for index, error in results.errors.items():
+            if report.rejection is None and index in self.run.errors:
+                report.rejection = error, port_outcome(self.run, index)
 
 
 class Trial:
@@ -68,9 +78,12 @@ class Trial:
                     return judgement
         return judgement
 
+    def sides(self, port: Callable[..., Any]) -> Sides:
+        return Sides(self.pair, port, self.pair.outputs)
+
     def _run(self, port: Callable[..., Any]) -> tuple[Sides, PortRun]:
         pair = self.pair
-        sides = Sides(pair, port, pair.outputs)
+        sides = self.sides(port)
         if self.results is None:
             self.results, run = sides.run_both(self.batch)
         else:
@@ -121,7 +134,7 @@ class Trial:
         assert self.results is not None
         groups: dict[tuple[Known, ...], dict[int, Comparison]] = {}
         for index, case in suspects.items():
-            groups.setdefault(self._known(index), {})[index] = case
+            groups.setdefault(self.known(index), {})[index] = case
         for known, cases in groups.items():
             judgement.known.update({one.reason: len(cases) for one in known})
             if any(one.output is None for one in known):
@@ -166,8 +179,7 @@ class Trial:
             places = _worst_places(case, allowed)
             suspected = [(place, case.difference(place, allowed[place])) for place in places]
         for place, difference in suspected:
-            inquiry = Inquiry(sides, self.batch.take([index]), expected, case, place)
-            if confirmed := inquiry.confirm(difference):
+            if confirmed := self._inquiry(sides, index, case, place).confirm(difference):
                 return confirmed
         if suspected:
             judgement.statuses[index] = Status.UNDECIDED
@@ -175,7 +187,10 @@ class Trial:
             _agree(judgement, index, case, allowed)
         return None
 
-    def _known(self, index: int) -> tuple[Known, ...]:
+    def _inquiry(self, sides: Sides, index: int, case: Comparison, place: int | None) -> Inquiry:
+        return Inquiry(sides, self.batch.take([index]), case, place)
+
+    def known(self, index: int) -> tuple[Known, ...]:
         if not self.pair.known:
             return ()
         case = {**(self.batch.sizes or {}), **self.batch.inputs(index)}

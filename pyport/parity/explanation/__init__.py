@@ -14,6 +14,7 @@ from pyport.parity.explanation.survey import survey
 from pyport.parity.pitfalls import Pitfall
 from pyport.parity.report import Report
 from pyport.parity.run.watchdog import PortTimeout
+from pyport.parity.tracing import Divergence, first_divergence
 
 __all__ = [
     "Explanation",
@@ -36,6 +37,7 @@ class Explanation:
     failures: int = 0  # failing cases over which the relations hold
     tried: int = 0  # edits; 0 if the source or fresh inputs were not to be had
     was_cut_short: bool = False  # a bound ended the search before the edits ran out
+    divergence: Divergence | None = None
 
     @property
     def patch(self) -> str | None:
@@ -44,7 +46,11 @@ class Explanation:
 
 
 def explain(report: Report) -> Explanation:
-    """Look for a checked patch, or else for relations. A report with no failure has neither."""
+    """Find where a failing pair first diverges, and a checked patch or else relations."""
+    return replace(_patch_or_relations(report), divergence=first_divergence(report))
+
+
+def _patch_or_relations(report: Report) -> Explanation:
     failure, pair = report.failure, report.pair
     if failure is None or isinstance(failure.difference.expected, OctaveLost):
         return Explanation()

@@ -68,6 +68,23 @@ def nudged(batch: Batch, copies: range, unmoved: int = 0) -> Batch:
     return _move_floats(_repeated(batch, unmoved + len(copies)), move)
 
 
+def nudged_normwise(case: Batch, copies: int) -> Batch:
+    """Copies in which every number moves by a few eps of the largest in its array.
+
+    Linear algebra is accurate only in this sense, which matters when scales are mixed.
+    """
+
+    def move(rows: Array, cases: Array) -> Array:
+        steps = _steps(rows, cases, cases < 0, np.zeros_like(cases))
+        return rows + steps * np.finfo(rows.dtype).eps * _largest(rows)  # type: ignore[no-any-return]
+
+    return _move_floats(_repeated(case, copies), move)
+
+
+def _largest(rows: Array) -> Array:
+    return np.max(np.abs(rows), axis=1, keepdims=True, where=np.isfinite(rows), initial=0)  # type: ignore[no-any-return]
+
+
 def nudged_whole(batch: Batch, name: str, pairs: int) -> Batch:
     """For each case, copies in which an argument that Octave holds as whole doubles is moved.
 
@@ -101,11 +118,11 @@ def each_moved_alone(case: Batch, count: int) -> Batch:
     def move(rows: Array, cases: Array) -> Array:
         chosen = seen[cases, np.newaxis] + np.arange(rows.shape[1]) == cases[:, np.newaxis] // 2
         seen[cases] += rows.shape[1]
-        largest = np.max(np.abs(rows), axis=1, keepdims=True, where=np.isfinite(rows), initial=0)
-        step = np.where(largest, largest, 1) * float(np.finfo(rows.dtype).eps) ** 0.6
+        largest = _largest(rows)
+        step = np.where(largest, largest, 1) * float(np.finfo(rows.dtype).eps) ** 0.4
         return np.where(chosen, rows + step * (1 - 2 * (cases[:, np.newaxis] % 2)), rows)
 
-    return _move_floats(_repeated(case, 2 * count), move)
+    return _move_floats(_repeated(case, 2 * count), move, confine=False)
 
 
 def along_ray(case: Batch) -> Batch:

@@ -71,7 +71,7 @@ def apply_patterns(spec: Numbers, values: Array, rng: np.random.Generator) -> Ar
     for trait, specials in (("inf", [np.inf, -np.inf]), ("nan", [np.nan])):
         if trait in spec.traits:
             density = rng.choice([0, 0, 0, 0.15, 0.15, 0.3, 0.5, 1], count)
-            holes = (rng.random(values.shape).T < density).T
+            holes = (density > rng.random(values.shape).T).T
             values[holes] = rng.choice(specials, holes.sum())
     return values
 

@@ -104,7 +104,8 @@ def _is_free(spec: Numbers | None) -> bool:
 
 def _plainer(values: Array) -> Array:
     exact = values.dtype.kind in "biu"
-    rounded = [values // 2] * 2 if exact else [np.round(values, 1), np.round(values, 3)]
+    rounded = [values // 2] if exact else [np.round(values, 1), np.round(values, 3)]
+    rounded += [values % 10] * 2 if exact else [values.real % 1]
     whole = values // 10 if exact else np.round(values)
     ways = [np.full_like(values, 0), np.full_like(values, 1), np.full_like(values, 2), abs(values)]
     return np.array([*ways, whole, *rounded]).astype(values.dtype)

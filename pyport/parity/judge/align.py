@@ -13,6 +13,7 @@ from pyport.parity.judge.tolerance import close, gaps
 from pyport.parity.values import Array, Refused, decode_text, is_sparse, object_array
 
 Shape = tuple[int, ...]
+_NO_CONTAINER = np.empty(0)
 
 
 @dataclass
@@ -106,6 +107,8 @@ def align(
         ours = _as_array(expected)
         is_cell, is_struct = ours.dtype == object, ours.dtype.names is not None
         theirs = _as_container(actual, ours.shape) if is_cell or is_struct else _as_array(actual)
+        if theirs is _NO_CONTAINER:
+            raise unlike(Fault.CLASS)
         if ours.dtype.kind == "S" and ours.size:
             if _lines(ours) != (_lines(theirs) if theirs.dtype == "S1" else theirs.tolist()):
                 raise unlike(Fault.TEXT)
@@ -147,7 +150,7 @@ def _as_container(value: Any, shape: Shape) -> Array:
     if isinstance(value, np.ndarray):
         return value
     if not isinstance(value, list | tuple):
-        return _as_array(value) if isinstance(value, Mapping) else np.empty((0, 0, 1))
+        return _as_array(value) if isinstance(value, Mapping) else _NO_CONTAINER
     nested = all(isinstance(row, list | tuple) and len(row) == shape[-1] for row in value)
     if len(shape) == 2 and min(shape) > 1 and nested:
         return object_array([item for row in value for item in row]).reshape(-1, shape[-1])

@@ -16,7 +16,7 @@ from pyport.parity.values import Array, object_array
 def zero_based(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: zero_based(inner) for name, inner in value.items()}
-    if not isinstance(value, np.ndarray) or value.dtype.kind not in "iufO":
+    if not isinstance(value, np.ndarray) or value.dtype.kind not in "biufcO":
         return value
     if value.dtype == object:
         return object_array([zero_based(inner) for inner in value.flat]).reshape(value.shape)

@@ -8,6 +8,7 @@ from pyport.parity.values import Array
 
 _EXACT_BITS = 16
 _AMPLIFIED = 1e3
+_SLIGHT = 1e-4  # of the output's largest element
 
 
 @dataclass
@@ -15,11 +16,37 @@ class Neighbours:
     """What happened, at the place of the difference, on inputs near the failing one."""
 
     shift: Array  # how far the reference moved, in units of the difference
-    split: Array  # whether the two sides still differ
+    apart: Array  # how far apart the two sides are, in the same units
+
+    @property
+    def split(self) -> Array:
+        return self.apart >= 0.25
 
     @property
     def flipped(self) -> Array:
         return self.shift >= 0.25
+
+
+def is_slight(gap: float, largest: float) -> bool:
+    """Small enough for a sound algorithm on an ill-conditioned input to have caused it."""
+    return gap <= _SLIGHT * largest
+
+
+def is_scattered(near: Neighbours) -> bool:
+    """The difference itself changes with the last bits of the input, as no wrong formula's does."""
+    return bool((abs(near.apart[near.apart < _AMPLIFIED] - 1) >= 0.1).any())
+
+
+def is_ill_conditioned(normwise: Neighbours) -> bool:
+    """Rounding at the scale of each array's largest element moves the reference about as far."""
+    return bool(((normwise.shift >= 0.1) & (normwise.shift < _AMPLIFIED)).any())
+
+
+def excusable(normwise_moves: Array, largest: Array) -> Array:
+    """For each element, the largest gap that would be both slight and ill-conditioned."""
+    slight = _SLIGHT * largest
+    moves = np.where(normwise_moves < _AMPLIFIED * slight, normwise_moves, 0)
+    return np.minimum(moves.max(axis=0, initial=0), slight / 10) * 10  # type: ignore[no-any-return]
 
 
 def is_robust(near: Neighbours) -> bool:
@@ -32,9 +59,15 @@ def is_amplified_rounding(alone: Neighbours) -> bool:
     return bool((alone.shift[np.isfinite(alone.shift)] > _AMPLIFIED).any())
 
 
-def involved(alone: Neighbours) -> Array:
-    """Which inputs tip either side over when they alone are moved up or down?"""
-    return (alone.flipped | ~alone.split).reshape(-1, 2).any(axis=1)  # type: ignore[no-any-return]
+def involved(alone: Neighbours, numbers: Array) -> Array:
+    """Which inputs tip either side over when they alone are moved up or down?
+
+    So do those that differ from one of them in the last bits only: a twin can hide their part.
+    """
+    tipping: Array = (alone.flipped | ~alone.split).reshape(-1, 2).any(axis=1)
+    others = numbers[tipping, np.newaxis]
+    twins = np.isclose(numbers, others, rtol=1e-14, atol=0) & (numbers != others)
+    return tipping | twins.any(axis=0)
 
 
 def has_no_order(numbers: Array, arrays: Array) -> bool:

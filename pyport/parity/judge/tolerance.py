@@ -9,6 +9,7 @@ from pyport.parity.values import Array
 _RELATIVE = 450  # eps: 1e-13 for a double
 _OF_LARGEST = 40  # eps
 _SPREADS = 10
+_ALGORITHMS = 2e-12  # how far two sound libraries can be apart, as on expm
 _UNDECIDED = 1e-3
 _FAR = 1e7  # eps at the scale of the inputs and outputs
 
@@ -67,7 +68,7 @@ def spread(expected: Array, reruns: Array, eps: Array, scale: Array) -> Array:
     return np.where(jumps, 0, moves).max(axis=0, initial=0)  # type: ignore[no-any-return]
 
 
-def allowance(base: Array, spreads: Array, eps: Array, input_scale: float) -> Array:
+def allowance(base: Array, spreads: Array, eps: Array, largest: Array, input_scale: float) -> Array:
     """What rounding could explain, once the reference's noise is measured.
 
     Where no rerun moved, the nudges were absorbed, as in `1 + tiny`, and nothing was measured.
@@ -75,7 +76,8 @@ def allowance(base: Array, spreads: Array, eps: Array, input_scale: float) -> Ar
     """
     absorbed = np.where(spreads == 0, _OF_LARGEST * eps * max(input_scale, 1), 0)
     with np.errstate(over="ignore"):
-        return np.minimum(base + _SPREADS * spreads + absorbed, np.finfo(np.float64).max)  # type: ignore[no-any-return]
+        allowed = base + _SPREADS * spreads + absorbed + _ALGORITHMS * largest * (eps > 0)
+        return np.minimum(allowed, np.finfo(np.float64).max)  # type: ignore[no-any-return]
 
 
 def too_noisy(allowed: Array, largest: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import keyword
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,11 @@ import numpy as np
 from pyport.parity.errors import OctaveError
 from pyport.parity.judge.difference import Difference, Element, Fault
 from pyport.parity.pair import Pair
+from pyport.parity.render.layout import Block, wrapped
 from pyport.parity.render.literals import octave_literal, python_literal
 from pyport.parity.report import Failure
+from pyport.parity.tracing import Divergence
 from pyport.parity.values import CLASS_DTYPES, is_sparse
-
-# A label for the left column, and the lines beside it.
-Block = tuple[str, list[str]]
 
 _LONGEST_INPUT = 700
 _LONGEST_RESULT = 110
@@ -46,11 +45,32 @@ def result_blocks(pair: Pair, failure: Failure) -> Iterator[Block]:
         yield "Octave printed", shown + [f"and {more:,} more lines"] * (more > 0)
 
 
+def divergence_block(found: Divergence) -> Block:
+    ours, theirs = found.octave, found.python
+    name = ours.name if ours.name == theirs.name else f"{ours.name} ({theirs.name})"
+    where = f"{name}, at {ours.file.name}:{ours.line} and {theirs.file.name}:{theirs.line}"
+    if found.iteration:
+        where += f", in iteration {', '.join(map(str, found.iteration))}"
+    if found.skipped_by:
+        where += f"; {found.skipped_by.title()} does not run its line"
+    if found.unchecked:
+        where += f"; it uses {', '.join(found.unchecked)}, which could not be compared"
+    values = [f"Octave  {_brief(ours.value, _octave)}", f"Python  {_brief(theirs.value, _python)}"]
+    return "First to diverge", wrapped(where) + values * (values[0][8:] != values[1][8:])
+
+
+def _brief(value: Any, exactly: Callable[[Any], str]) -> str:
+    array = np.asarray(value if isinstance(value, np.ndarray | float) else None)
+    if array.dtype.kind not in "fc" or array.ndim > 2 or not 0 < array.size <= 6:
+        return exactly(value)
+    return f"{array.item():.4g}" if array.size == 1 else _rounded(array)
+
+
 def _result_block(pair: Pair, difference: Difference) -> Block:
     ours, theirs, fault = difference.expected, difference.actual, difference.fault
     if fault == Fault.MUTATED:
-        lines = ["was changed by the port; in Octave the caller's value never is"]
-        return difference.name, lines + [f"before  {_python(ours)}", f"after   {_python(theirs)}"]
+        lines = [f"before  {_python(ours)}", f"after   {_python(theirs)}"]
+        return difference.name, ["The port mutated this argument, which Octave never does.", *lines]
     if fault == Fault.OUTPUTS:
         lines = [f"Octave  returns {len(ours)}: {', '.join(ours)}", f"Python  {_python(theirs)}"]
         return "Outputs", [*lines, "Return them as a tuple, or declare the others as 'ignore'."]
@@ -92,10 +112,10 @@ def _value_lines(difference: Difference, ours: Any, is_index: bool) -> Iterator[
         yield f"Python  {second}"
     if is_index:
         yield "As an index, Python's must be one less than Octave's."
-    elif difference.allowance and np.isfinite([one, other]).all():
+    elif difference.allowance and not difference.at_step and np.isfinite([one, other]).all():
         yield f"Rounding could explain {difference.allowance:.0e}."
     if difference.at_step:
-        yield "This input lies on a tie or a step, and the two sides take different ways."
+        yield "The input lies on a tie or a step."
 
 
 def place(difference: Difference, element: bool = True) -> tuple[str, str]:

@@ -1,14 +1,17 @@
 """A pair's outcome as plain data: what --json prints, and what tables and pages are made from."""
 
 from pyport.options import Options, Row
+from pyport.parity.explanation import Explanation
 from pyport.parity.judge.difference import Status
+from pyport.parity.render.causes import explanation_data
 from pyport.parity.render.difference import place
+from pyport.parity.render.layout import printable
 from pyport.parity.render.literals import as_json
-from pyport.parity.render.text import accepted, printable, report_text, why_inconclusive
+from pyport.parity.render.text import accepted, never_run, report_text, why_inconclusive
 from pyport.parity.report import Report, Verdict
 
 
-def summary(report: Report, options: Options, explanation: None = None) -> Row:
+def summary(report: Report, options: Options, explanation: Explanation | None = None) -> Row:
     row: Row = {
         "name": report.pair.label,
         "verdict": str(report.verdict),
@@ -18,7 +21,9 @@ def summary(report: Report, options: Options, explanation: None = None) -> Row:
         "worst_error": report.worst_error,
         "worst_share": report.worst_share,
         "accepted": accepted(report),
+        "never_run": never_run(report),
         "octave": report.octave_version,
+        "replayed": bool(report.replayed),
         "seed": report.seed,
         "text": report_text(report, options, explanation),
     }
@@ -34,7 +39,7 @@ def summary(report: Report, options: Options, explanation: None = None) -> Row:
             "octave": as_json(difference.expected),
             "python": as_json(difference.actual),
         }
-    return row
+    return row | explanation_data(explanation or Explanation())
 
 
 def error_summary(name: str, error: BaseException | str) -> Row:

@@ -25,7 +25,13 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
     versions = sorted({row["octave"] for row in rows if "octave" in row})
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
     notes = [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
-    total += f"  (Octave {', '.join(versions)})" * bool(versions)
+    notes += [
+        f"{row['name']}: never ran {row['never_run']}"
+        for row in rows
+        if row.get("never_run") and row["seed"] is not None
+    ]
+    replayed = "replayed from " * any(row.get("replayed") for row in rows)
+    total += f"  ({replayed}Octave {', '.join(versions)})" * bool(versions)
     return [*("  ".join(line).rstrip() for line in aligned), *notes, total]
 
 

@@ -1,16 +1,23 @@
 """A report as text that fits one screen."""
 
 import shlex
-import textwrap
 from collections.abc import Iterator
+from itertools import groupby
 
 from pyport.options import Options
+from pyport.parity.engine.explore import default_cases
+from pyport.parity.explanation import Explanation
 from pyport.parity.judge.difference import Status
-from pyport.parity.render.difference import Block, describe_error, input_block, result_blocks
+from pyport.parity.render.causes import explanation_lines
+from pyport.parity.render.difference import (
+    describe_error,
+    divergence_block,
+    input_block,
+    result_blocks,
+)
+from pyport.parity.render.layout import Block, block_lines, printable, wrapped
 from pyport.parity.report import Report, Verdict
 
-WIDTH = 80
-_LABEL = 18
 _COUNTS = {
     Status.AGREED: "agreed",
     Status.WITHIN_NOISE: "within rounding noise",
@@ -22,14 +29,20 @@ _COUNTS = {
 }
 
 
-def report_text(report: Report, options: Options, explanation: None = None) -> str:
+def report_text(report: Report, options: Options, explanation: Explanation | None = None) -> str:
     paragraphs = [[_headline(report)]]
     if report.failure is not None:
-        paragraphs.append(_lines(input_block(report.failure, report.seed is not None)))
-        paragraphs.append(_lines(result_blocks(report.pair, report.failure)))
+        paragraphs.append(block_lines(input_block(report.failure, report.seed is not None)))
+        blocks = list(result_blocks(report.pair, report.failure))
+        if explanation and explanation.divergence:
+            blocks.append(divergence_block(explanation.divergence))
+        paragraphs.append(block_lines(blocks))
+        paragraphs.append(
+            list(explanation_lines(explanation, bool(report.replayed))) if explanation else []
+        )
     else:
-        paragraphs.append(_lines(_tally_blocks(report)))
-    paragraphs.append(_lines(("Accepted", _wrapped(note)) for note in accepted(report)))
+        paragraphs.append(block_lines(_tally_blocks(report)))
+    paragraphs.append(block_lines(("Accepted", wrapped(note)) for note in accepted(report)))
     if report.verdict != Verdict.AGREE and report.seed is not None:
         paragraphs.append([f"  Repeat: {repeat_command(report, options)}"])
     return printable("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
@@ -39,18 +52,29 @@ def _headline(report: Report) -> str:
     sides = f"{report.pair.function.path.name} and {report.pair.port_name}"
     verdict = "are inconclusive" if report.verdict == Verdict.INCONCLUSIVE else report.verdict
     seed = "" if report.seed is None else f", seed {report.seed}"
-    return f"{sides} {verdict}  (Octave {report.octave_version}{seed})"
+    replayed = "replayed from " * bool(report.replayed)
+    return f"{sides} {verdict}  ({replayed}Octave {report.octave_version}{seed})"
 
 
 def _tally_blocks(report: Report) -> Iterator[Block]:
     counts = [f"{report.counts[s]:,} {words}" for s, words in _COUNTS.items() if report.counts[s]]
-    yield f"{report.cases:,} case{'s' * (report.cases != 1)}", _wrapped(", ".join(counts))
+    yield f"{report.cases:,} case{'s' * (report.cases != 1)}", wrapped(", ".join(counts))
     if report.informative:
         yield "Worst error", [f"{report.worst_error:.1e} of the output's size"]
+    if lines := never_run(report):
+        yield "Never run", wrapped(lines)
     if report.verdict == Verdict.INCONCLUSIVE:
-        yield "Why", _wrapped(why_inconclusive(report))
+        yield "Why", wrapped(why_inconclusive(report))
     if report.verdict == Verdict.INCONCLUSIVE and report.rejection:
         yield "For example", [describe_error(error) for error in report.rejection]
+
+
+def never_run(report: Report) -> str:
+    """The reference's lines that no case reached, as in `lines 4, 7-9 of f.m`."""
+    missed = report.coverage.missed if report.coverage and report.failure is None else ()
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(missed), lambda k: k[1] - k[0])]
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return spans and f"line{'s' * (len(missed) > 1)} {spans} of {report.pair.function.path.name}"
 
 
 def why_inconclusive(report: Report) -> str:
@@ -91,30 +115,15 @@ def accepted(report: Report) -> list[str]:
 
 
 def repeat_command(report: Report, options: Options) -> str:
+    if report.replayed:
+        folder = str(report.replayed.path.parent)
+        words = [*options.command, options.flag("replay"), folder]
+        return shlex.join(words) if options.command else f"replay(pair, {folder!r})"
     if not options.command:
         return f"check(pair, cases={report.requested}, seed={report.seed})"
-    cases = [options.flag("cases"), str(options.cases)] if options.cases else []
-    return shlex.join([*options.command, *cases, options.flag("seed"), str(report.seed)])
-
-
-def printable(text: str) -> str:
-    """Escape what a terminal would act on or could not encode."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
-
-
-def paragraph(text: str) -> str:
-    return textwrap.fill(
-        text, WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+    cases = (
+        [options.flag("cases"), str(report.requested)]
+        if options.cases or report.requested != default_cases(report.pair)
+        else []
     )
-
-
-def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH - 2 - _LABEL, break_on_hyphens=False)
-
-
-def _lines(blocks: Iterator[Block]) -> list[str]:
-    lines = []
-    for label, beside in blocks:
-        for number, line in enumerate(beside):
-            lines.append(f"  {label if number == 0 else '':{_LABEL - 1}} {line}".rstrip())
-    return lines
+    return shlex.join([*options.command, *cases, options.flag("seed"), str(report.seed)])

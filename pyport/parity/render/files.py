@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from pyport.learn.errors import LearnError
+from pyport.parity.errors import ParityError
 
 MAKER = "octave-parity"
 
@@ -14,12 +14,15 @@ _SIGNATURES = (f'<meta name="generator" content="{MAKER}">'.encode(), f"Software
 def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Write all of the files or none. Only our own earlier pages and plots are replaced."""
     for name in contents:
-        path = folder / name
-        if path.is_symlink() or (path.exists() and not _is_generated(path)):
-            raise LearnError(f"{path} already exists, so nothing was written: name another folder")
+        refuse_to_overwrite(folder / name)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():
         (folder / name).write_bytes(content)
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    if path.is_symlink() or (path.exists() and not _is_generated(path)):
+        raise ParityError(f"{path} already exists, so nothing was written: name another place")
 
 
 def _is_generated(path: Path) -> bool:

@@ -1,0 +1,74 @@
+"""The part of a report that says why the sides differ, and what a check would miss."""
+
+from collections.abc import Iterator
+
+from pyport.options import Row
+from pyport.parity.explanation import Explanation, Strength
+from pyport.parity.render.layout import paragraph
+
+_PATCH_LINES = 20
+
+
+def explanation_lines(explanation: Explanation, replayed: bool = False) -> Iterator[str]:
+    for pitfall in explanation.pitfalls:
+        yield paragraph(pitfall.cause)
+        yield f"  More: pyport learn {pitfall.id}"
+    if explanation.fix is not None:
+        kind = "recorded" if replayed else "new"
+        yield f"  With this change to {explanation.fix.path.name}, all {explanation.cases:,} {kind} cases agree:"
+        lines = explanation.fix.diff.splitlines()[2:]
+        changed = [f"  {line}".rstrip() for line in lines if line.startswith(("+", "-"))]
+        yield from changed[:_PATCH_LINES]
+        if len(changed) > _PATCH_LINES:
+            yield f"  and {len(changed) - _PATCH_LINES} more lines"
+        return
+    if explanation.tried:
+        yield f"  None of {explanation.tried:,} small edits of the port mends it."
+    if explanation.relations:
+        yield f"  In {explanation.failures:,} failing case{'s' * (explanation.failures != 1)}:"
+    for relation in explanation.relations:
+        yield paragraph(relation.statement, indent=4)
+        if relation.pitfall:
+            yield f"    More: pyport learn {relation.pitfall}"
+
+
+def explanation_data(explanation: Explanation) -> Row:
+    found = explanation.divergence
+    return {
+        "divergence": found
+        and {
+            "variable": found.octave.name,
+            "octave_line": found.octave.line,
+            "python_line": found.python.line,
+            "iteration": list(found.iteration),
+        },
+        "patch": explanation.patch,
+        "patch_file": explanation.fix and str(explanation.fix.path),
+        "lessons": [pitfall.id for pitfall in explanation.pitfalls],
+        "relations": [relation.statement for relation in explanation.relations],
+    }
+
+
+def strength_text(strength: Strength) -> str:
+    lines = [f"Strength: {len(strength.caught)} of {strength.planted} planted mistakes are caught."]
+    for name, error in strength.errors.items():
+        found = f"a relative error of {error:.0e} is" if error else "no small relative error is"
+        lines.append(f"  In {name}, {found} detected.")
+    if strength.survivors:
+        lines += ["", "These would be missed. Widen the specs, unless they change nothing here."]
+    for mutant in strength.survivors:
+        lines += ["", f"  {mutant.path.name}:{mutant.line}  pyport learn {mutant.pitfall.id}"]
+        for sign, text in (("-", mutant.before), ("+", mutant.after)):
+            lines += [f"  {sign} {line}" for line in text.splitlines()]
+    return "\n".join(lines)
+
+
+def strength_data(strength: Strength) -> Row:
+    return {
+        "planted": strength.planted,
+        "smallest_error": strength.smallest_error,
+        "survivors": [
+            {"lesson": m.pitfall.id, "line": m.line, "before": m.before, "after": m.after}
+            for m in strength.survivors
+        ],
+    }
