@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from pyport.course import ex2
 from pyport.course.pairs.domains import (
     CROSS_ENTROPY,
@@ -13,6 +15,8 @@ from pyport.course.pairs.domains import (
 from pyport.parity import Pair
 
 _COST = {"J": CROSS_ENTROPY, "grad": SIGMOID_SLOPE}
+# Too close a call for single precision.
+_NEAR_THE_BOUNDARY = np.array([-1 - 1e-9, 1]), np.array([[1, 1], [1, 1 + 2e-9]])
 
 
 def pairs(folder: Path) -> list[Pair]:
@@ -33,6 +37,7 @@ def pairs(folder: Path) -> list[Pair]:
             dims={"n": (2, 8)},
             # A probability that only rounds to one half may count as either class.
             assume=lambda theta, X: not any(-1e-15 < score < 0 for score in X @ theta),
+            examples=[_NEAR_THE_BOUNDARY],
         ),
         Pair(
             folder / "mapFeature.m",

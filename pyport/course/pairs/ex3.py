@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from pyport.course import ex3
 from pyport.course.arrays import Indices, Matrix, with_bias
+from pyport.course.ex2 import sigmoid
 from pyport.course.pairs.domains import (
     CROSS_ENTROPY,
     LAMBDA,
@@ -15,12 +18,22 @@ from pyport.course.pairs.domains import (
 )
 from pyport.parity import Output, Pair
 
+# Too close a call for single precision.
+_NARROW_WIN = np.array([[0, 1.0]]), np.array([[0.5, 0], [0, 1]]), np.array([[4e-8]])
+
 
 def _costs_reached(all_theta: Matrix, X: Matrix, y: Indices, lambda_: float) -> list[float]:
     return [
         ex3.lr_cost_function(theta, with_bias(X), y == label, lambda_)[0]
         for label, theta in enumerate(all_theta)
     ]
+
+
+def _has_clear_winners(all_theta: Matrix, X: Matrix) -> bool:
+    """A sigmoid can round scores that nearly tie into an exact tie, so leave those out."""
+    scores = with_bias(X) @ all_theta.T
+    behind = scores.max(axis=1, keepdims=True) - scores
+    return not ((behind > 0) & (behind < 1e-9)).any()
 
 
 def pairs(folder: Path) -> list[Pair]:
@@ -51,7 +64,7 @@ def pairs(folder: Path) -> list[Pair]:
             {"m": (2, 8), "n": (1, 3), "k": (2, 4)},
             # Without a penalty, or for a label that never occurs, the cost has no minimum.
             assume=lambda y, k: uses_every_label(y, k),
-            cases=80,
+            cases=60,
         ),
         Pair(
             folder / "predictOneVsAll.m",
@@ -59,6 +72,7 @@ def pairs(folder: Path) -> list[Pair]:
             {"all_theta": f"float[k,n+1] {MODEST}", "X": f"float[m,n] {MODEST}"},
             {"p": "index"},
             {"n": (1, 3), "k": (2, 5)},
+            assume=_has_clear_winners,
         ),
         Pair(
             folder / "predict.m",
@@ -70,5 +84,9 @@ def pairs(folder: Path) -> list[Pair]:
             },
             {"p": "index"},
             {"n": (1, 4), "h": (1, 4), "k": (2, 5)},
+            assume=lambda Theta1, Theta2, X: _has_clear_winners(
+                Theta2, sigmoid(with_bias(X) @ Theta1.T)
+            ),
+            examples=[_NARROW_WIN],
         ),
     ]

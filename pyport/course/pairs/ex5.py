@@ -1,5 +1,6 @@
 """Exercise 5. Fits are tried where any optimiser can finish them, too few examples included."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,11 @@ def _is_well_posed(X: Matrix, lambda_: float) -> bool:
 
 def _cost_reached(theta: Vector, X: Matrix, y: Vector, lambda_: float) -> float:
     return ex5.linear_reg_cost_function(X, y, theta, lambda_)[0]
+
+
+def _where_the_fit_is_unique(error_val: Vector, X: Matrix, lambda_: float) -> Vector:
+    """Without a penalty, fewer examples than weights have many exact fits; optimisers pick any."""
+    return error_val if lambda_ else error_val[X.shape[1] - 1 :]
 
 
 def pairs(folder: Path) -> list[Pair]:
@@ -56,7 +62,7 @@ def pairs(folder: Path) -> list[Pair]:
             folder / "learningCurve.m",
             ex5.learning_curve,
             _TRAINING | _VALIDATION | _PENALTY,
-            {"error_train": _ERROR, "error_val": _ERROR},
+            {"error_train": _ERROR, "error_val": replace(_ERROR, map=_where_the_fit_is_unique)},
             {"m": (1, 5), "n": (2, 3)},
             assume=lambda X, m, lambda_: all(_is_well_posed(X[: i + 1], lambda_) for i in range(m)),
             cases=100,

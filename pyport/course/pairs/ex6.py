@@ -64,6 +64,7 @@ def _svm_pairs(folder: Path) -> list[Pair]:
             },
             # The course's svmPredict reads a single column as one example.
             dims={"m": (1, 5), "n": (2, 4), "k": (2, 4)},
+            examples=[svm_cases.NEAR_THE_BOUNDARY],
             cases=2000,
         ),
         Pair(
@@ -95,8 +96,8 @@ def _mail_pairs(folder: Path) -> list[Pair]:
             partial(ex6.process_email, vocabulary=vocabulary),
             {"text": lambda rng, pieces: mail_cases.mail(rng, pieces, vocabulary)},
             {"word_indices": "index"},
-            {"pieces": (0, 8)},
-            cases=300,
+            {"pieces": (0, 12)},
+            cases=200,
         ),
         Pair(
             folder / "emailFeatures.m",

@@ -12,9 +12,24 @@ from pyport.parity import Pair
 _CLUSTERS = {"k": (1, 4), "n": (1, 4)}
 
 
-def _no_cluster_empties(X: Matrix, initial_centroids: Matrix, max_iters: int) -> bool:
-    centroids, _ = ex7.run_k_means(X, initial_centroids, max_iters)
-    return not np.isnan(centroids).any()
+def _ties_are_mirrored(X: Matrix, centroids: Matrix) -> bool:
+    """Allow only ties with equal offsets in each coordinate; `norm` rounds the others apart."""
+    offsets = np.abs(X[:, np.newaxis] - centroids)
+    distances = (offsets**2).sum(axis=2)
+    tied = distances <= distances.min(axis=1, keepdims=True) * (1 + 1e-9)
+    nearest = offsets[np.arange(len(X)), distances.argmin(axis=1)]
+    return bool((offsets == nearest[:, np.newaxis])[tied].all())
+
+
+def _every_step_is_defined(X: Matrix, initial_centroids: Matrix, max_iters: int) -> bool:
+    centroids = initial_centroids
+    for _ in range(max_iters):
+        if not _ties_are_mirrored(X, centroids):
+            return False
+        centroids, _idx = ex7.run_k_means(X, centroids, 1)
+        if np.isnan(centroids).any():
+            return False
+    return True
 
 
 def _in_its_own_basis(U: Matrix, X: Matrix) -> dict[str, Matrix]:
@@ -32,6 +47,7 @@ def pairs(folder: Path) -> list[Pair]:
             {"X": "float[m,n]", "centroids": "float[k,n]"},
             {"idx": "index"},
             _CLUSTERS,
+            assume=_ties_are_mirrored,
         ),
         Pair(
             folder / "computeCentroids.m",
@@ -58,7 +74,7 @@ def pairs(folder: Path) -> list[Pair]:
             },
             {"centroids": "value", "idx": "index"},
             {"m": (2, 12), "n": (1, 3), "k": (1, 3)},
-            assume=_no_cluster_empties,
+            assume=_every_step_is_defined,
             cases=1000,
         ),
         Pair(

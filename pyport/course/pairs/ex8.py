@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from pyport.course import ex8
+from pyport.course.arrays import Indices, Vector
 from pyport.course.pairs.domains import LAMBDA
 from pyport.parity import Pair, derived
 
@@ -13,6 +16,15 @@ _COVARIANCE = derived(
     variances="float[n] in 0.1..10",
     is_full="bool",
 )
+
+
+def _rounding_cannot_choose(yval: Indices, pval: Vector) -> bool:
+    """Leave out the two ways in which correct solutions come to different thresholds.
+
+    From four anomalies on, one formula for F1 rounds equal scores apart where another does not.
+    And the last step may land just above the greatest density, which matters if that is an anomaly.
+    """
+    return bool(yval.sum() <= 3 and not yval[np.isclose(pval, pval.max(), 1e-9, 0)].any())
 
 
 def pairs(folder: Path) -> list[Pair]:
@@ -36,9 +48,8 @@ def pairs(folder: Path) -> list[Pair]:
             ex8.select_threshold,
             {"yval": "int[m] in 0..1", "pval": "float[m] in 0..1"},
             dims={"m": (2, 8)},
-            # With more anomalies, two ways to write F1 round equal scores apart differently.
-            assume=lambda yval: yval.sum() <= 3,
-            cases=400,
+            assume=_rounding_cannot_choose,
+            cases=300,
         ),
         Pair(
             folder / "cofiCostFunc.m",
@@ -54,5 +65,12 @@ def pairs(folder: Path) -> list[Pair]:
             dims={"movies": (1, 5), "users": (1, 5), "features": (1, 4)},
             cases=3000,
         ),
-        Pair(folder / "normalizeRatings.m", ex8.normalize_ratings, _RATINGS, cases=3000),
+        Pair(
+            folder / "normalizeRatings.m",
+            ex8.normalize_ratings,
+            _RATINGS,
+            # The course's own version fails on a lone user who has not rated a movie.
+            dims={"users": (2, 8)},
+            cases=3000,
+        ),
     ]

@@ -27,7 +27,7 @@ _SEPARATORS = [*" " * 12, "  ", "\n", "\r\n", " \t", *"@$/#.-:&*+=[]?!(){},'\">_
 
 
 def _pick(rng: np.random.Generator, options: Sequence[_T]) -> _T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def _in_any_case(rng: np.random.Generator, text: str) -> str:

@@ -15,16 +15,21 @@ from pyport.course.arrays import Indices, Matrix, Vector
 from pyport.parity import Handle, const, derived
 
 
+# These kernels are inputs, so they do not rely on the ports that are being checked.
+def _linear(x1: Vector, x2: Vector) -> float:
+    return float(np.vdot(x1, x2))
+
+
 def _gaussian(x1: Vector, x2: Vector) -> float:
-    return svm.gaussian_kernel(x1, x2, 0.75)
+    return float(np.exp(-_linear(x1 - x2, x1 - x2) / (2 * 0.75**2)))
 
 
 def _quadratic(x1: Vector, x2: Vector) -> float:
-    return (1 + svm.linear_kernel(x1, x2)) ** 2
+    return (1 + _linear(x1, x2)) ** 2
 
 
 # The course's functions recognise the first two by their text.
-LINEAR = Handle("@linearKernel", svm.linear_kernel)
+LINEAR = Handle("@linearKernel", _linear)
 GAUSSIAN = Handle("@(x1, x2) gaussianKernel(x1, x2, 0.75)", _gaussian)
 QUADRATIC = Handle("@(x1, x2) (1 + x1(:)' * x2(:)) ^ 2", _quadratic)
 
@@ -67,6 +72,13 @@ def model(
         "alphas": alphas,
         "w": support.T @ (alphas * y),
     }
+
+
+# Too close a call for single precision.
+NEAR_THE_BOUNDARY = (
+    model(np.eye(2), np.array([1, 0]), np.ones(2), 0.0, LINEAR),
+    np.array([[1, 1 + 1e-9]]),
+)
 
 
 def _on_a_line(*positions: float) -> Matrix:
