@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +30,7 @@ _FEWEST_CASES = 8
 _MOST_ELEMENTS = 10_000_000  # all candidates are in memory at once
 _PROBED_BATCHES = 100
 _PROBED_CASES = 8
+_SEEDING = re.compile(r"""\brng\b\s*[(\w]|\brandn?\b[\s('"]+(?:seed|state|twister)\b""")
 
 
 def number_of_cases(pair: Pair, cases: int | None) -> int:
@@ -64,8 +66,12 @@ def draws_numbers(sides: Sides, batches: Sequence[Batch]) -> bool:
     return bool(is_named) or varies(sides, batches)
 
 
+def seeds_itself(sides: Sides) -> bool:
+    return any(map(_SEEDING.search, sides.pair.function.program.code.values()))
+
+
 def varies(sides: Sides, batches: Sequence[Batch]) -> bool:
-    """Does a second run of some cases, with other seeds if draws are shared, give other results?"""
+    """Does a second run of some cases, with other seeds, give other results?"""
     kept = [index for index, is_kept in enumerate(_kept_outputs(sides)) if is_kept]
     for batch in batches[:_PROBED_BATCHES:4]:
         first = batch.take(range(min(_PROBED_CASES, len(batch))))

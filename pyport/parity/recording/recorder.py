@@ -20,6 +20,7 @@ from pyport.parity.recording.candidates import (
     generate,
     number_of_cases,
     run_candidates,
+    seeds_itself,
     varies,
 )
 from pyport.parity.recording.contents import Group, Origin, Variant
@@ -96,13 +97,14 @@ class _Recorder:
     ) -> None:
         self.pair, self.origin, self.batches, self.examples = pair, origin, batches, examples
         self._all = [*batches, *examples]
+        self._is_random = pair.random or draws_numbers(self._sides(True, True), self._all)
 
     def variants(self) -> list[Variant]:
         """A port may or may not take `rng`, and may or may not return the undeclared outputs."""
         declared, every = (self._sides(True, returns_all) for returns_all in (False, True))
         widths = [False, True][: 1 + (len(every.outputs) > len(declared.outputs))]
         draws: list[bool | None] = [self.pair.random]
-        if self.pair.random is None and draws_numbers(every, self._all):
+        if self.pair.random is None and self._is_random:
             draws = [True, False]
         variants = []
         # Few references that draw numbers repeat themselves unaided, so that variant gets less.
@@ -123,11 +125,11 @@ class _Recorder:
     def _variant(self, shared: bool | None, returns_all: bool, share: float) -> Variant:
         sides = self._sides(bool(shared), returns_all)
         variant = Variant(len(sides.outputs), shared)
-        if shared is False and varies(sides, self._all):
-            if not has_maps(sides):
-                return replace(variant, unrepeatable=True)
-            # What a map makes of a random result may well repeat, such as the cost reached.
+        if shared is False and self._is_random and not seeds_itself(sides):
             sides = Reseeding(**vars(self._sides(True, returns_all)))
+            # What a map makes of a random result may well repeat, such as the cost reached.
+            if not has_maps(sides) and varies(sides, self._all):
+                return replace(variant, unrepeatable=True)
 
         def size_of(groups: list[Group]) -> int:
             return len(layout.to_bytes(self.pair, self.origin, [replace(variant, groups=groups)]))

@@ -23,7 +23,6 @@ _FEWEST_KEPT = 3
 _MOST_KEPT = 400
 # A kept case costs some 50 reruns, and a pair that declares few cases is taken to be slow.
 _CASES_FOR_EACH_KEPT = 8
-_FEWEST_WANTED = 12
 _CLOSE_LOOK_FROM = 500
 # The bytes of a result and its evidence, to those of the result alone.
 _ALLOWANCE_TO_RESULT = 1.15
@@ -43,7 +42,9 @@ class Selection:
         self.sides, self.candidates = sides, candidates
         self.examined = 0
         effort = sides.pair.cases or math.inf
-        self._most = int(min(_MOST_KEPT, max(effort / _CASES_FOR_EACH_KEPT, _FEWEST_WANTED)))
+        # 4 of 12, 10 of 80, 125 of 1,000.
+        wanted = min(_MOST_KEPT, max(effort / _CASES_FOR_EACH_KEPT, 1.2 * math.sqrt(effort)))
+        self._most = max(_FEWEST_KEPT, int(wanted * min(2 * share, 1)))
         self._copies = 24 if effort >= _CLOSE_LOOK_FROM else 8
         self._has_maps = has_maps(sides)
         factor = _RERUNS_TO_RESULT if keeps_reruns(sides) else _ALLOWANCE_TO_RESULT
@@ -104,16 +105,14 @@ class Selection:
         if not self.candidates:
             return
         pair, seen = self.sides.pair, set()
-        mute = max(2, self._most // 10)
-        order = varied_order(self.candidates, self._costs, self._budget / self._most)
-        for place in itertools.islice(order, 4 * self._most):
-            choice = _Choice(*place)
+        mute, most_mute = ~np.concatenate(self._telling), max(2, self._most // 10)
+        affordable = self._budget / self._most
+        order = varied_order(self.candidates, self._costs, affordable, mute, most_mute)
+        for choice in itertools.starmap(_Choice, itertools.islice(order, 4 * self._most)):
             batch = self.candidates[choice.batch].batch
             key = identity(pair, batch, choice.position, with_seed=pair.shares_draws)
-            is_telling = self._telling[choice.batch][choice.position]
-            if key not in seen and (is_telling or mute):
+            if key not in seen:
                 seen.add(key)
-                mute -= not is_telling
                 yield choice
 
     def _vet(self, batch: Batch, results: Results) -> list[Evidence]:

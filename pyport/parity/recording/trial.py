@@ -8,7 +8,7 @@ import numpy as np
 
 from pyport.parity.engine.inquiry import Inquiry
 from pyport.parity.engine.noise import Noise, Reruns, reference_rows
-from pyport.parity.engine.sides import Sides, outcome
+from pyport.parity.engine.sides import Sides
 from pyport.parity.engine.trial import Trial
 from pyport.parity.errors import ParityError
 from pyport.parity.generate import nudge
@@ -76,7 +76,7 @@ class _RecordedInquiry(Inquiry):
     """Only the port can be tried on the neighbours. What the reference does there is its edge."""
 
     def __init__(self, sides: Sides, one: Group, found: Comparison, place: int | None) -> None:
-        super().__init__(sides, one.batch, outcome(one.results, 0), found, place)
+        super().__init__(sides, one.batch, found, place)
         self.one, self.edge = one, one.evidence[0].edge
         self._has_reruns = bool(one.evidence[0].reruns)
         if self.edge == Edge.NONE and self._has_reruns and self._kept(RELATIVE).flipped.any():

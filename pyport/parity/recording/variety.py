@@ -58,11 +58,16 @@ def describe(batch: Batch, results: Results, jumps: Array) -> Candidates:
 
 
 def varied_order(
-    batches: Sequence[Candidates], costs: Sequence[Array], affordable: float
+    batches: Sequence[Candidates],
+    costs: Sequence[Array],
+    affordable: float,
+    mute: Array,
+    most_mute: int,
 ) -> Iterator[tuple[int, int, float]]:
     """Yield each case's batch, its index there and its cost, rarest traits for the cost first.
 
-    Cases that cost no more than `affordable` gain nothing by being cheaper still.
+    Cases that cost no more than `affordable` gain nothing by being cheaper still. Of those that
+    `mute` marks, only the first `most_mute` come.
     """
     places = [(n, index) for n, found in enumerate(batches) for index in range(len(found.batch))]
     traits, cost = _trait_numbers(batches), _BYTES_A_CASE + np.concatenate(costs)
@@ -71,10 +76,13 @@ def varied_order(
     # Cheap cases are plain ones, so the first place goes to one that is not.
     generic = np.concatenate([found.is_generic for found in batches])
     chosen = int(np.argmax(thrift * generic))
-    for _ in places:
+    while thrift[chosen]:
         yield *places[chosen], cost[chosen]
         seen[traits[chosen]] += 1
         thrift[chosen] = 0
+        most_mute -= mute[chosen]
+        if most_mute == 0:
+            thrift[mute] = 0
         chosen = int(np.argmax((1 / (1 + seen) ** 2)[traits].sum(axis=1) * thrift))
 
 
@@ -146,7 +154,9 @@ def _number_traits(stack: Array) -> tuple[dict[str, Array], Array, Array]:
         "scale": np.floor(np.log10(largest)).clip(-18, 18),
         "span": np.floor(np.log10(np.fmax(largest / smallest, 1)) / 3).clip(0, 6),
         # Small whole numbers are often options, and the ends of a range are limits.
-        "least": np.where((grain == 0) & (length == 1) & (largest <= 32), rows[:, 0], np.inf),
+        "least": np.where(
+            (grain == 0) & (length == 1) & (abs(rows[:, 0]) <= 32), rows[:, 0], np.inf
+        ),
         "rank": _rank_gap(stack),
     }
     bytes_each = np.array([1, 1, 2, 4, 7.3])[grain]

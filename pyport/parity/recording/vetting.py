@@ -24,7 +24,6 @@ from pyport.parity.recording.contents import NORMWISE, RELATIVE, Edge, Evidence
 from pyport.parity.values import BATCH_ELEMENTS, Array, Results
 
 _FRESH_COPIES = 100  # numbered from here, so that they are not those behind the allowance
-_NORMWISE_COPIES = 12
 _MOST_NUMBERS_PROBED = 128
 _ROUNDING_AT_SCALE = 1e4  # eps
 
@@ -49,7 +48,7 @@ class Vetting:
         self.batch, self.results, self.copies = batch, results, copies
         self.noise = Noise(batch)
         self._has_floats = any(len(nudge.floats_of(batch.take([i]))) for i in range(len(batch)))
-        count = _NORMWISE_COPIES if self._has_floats else 1
+        count = copies // 2 if self._has_floats else 1
         self._normwise = list(self._rerun(lambda cases: nudge.nudged_normwise(cases, count), count))
 
     def evidence(self) -> list[Evidence]:
