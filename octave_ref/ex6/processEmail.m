@@ -1,11 +1,11 @@
 function word_indices = processEmail(text)
   % The position in the vocabulary of each known word of a mail, in order, as a column.
-  % The vocabulary is vocab.txt in the working folder or, failing that, beside this file.
-  file = fullfile(pwd(), 'vocab.txt');
-  if ~isfile(file)
-    file = fullfile(fileparts(mfilename('fullpath')), 'vocab.txt');
-  end
-  vocabulary = regexp(fileread(file), '[a-z]\S*', 'match');
+  % A vocab.txt in the working folder or on the path replaces the small one beside this file.
+  shipped = fileread(fullfile(fileparts(mfilename('fullpath')), 'vocab.txt'));
+  found = cellfun(@fileread, file_in_loadpath('vocab.txt', 'all'), 'UniformOutput', false);
+  others = found(~strcmp(found, shipped));
+  choices = [others(:); {shipped}];
+  vocabulary = regexp(choices{1}, '[a-z]\S*', 'match');
 
   text = lower(text);
   text = regexprep(text, '<[^<>]+>', ' ');

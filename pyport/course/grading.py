@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyport.course.pairs import EXERCISES, exercise_pairs, exercises_in
+from pyport.course.pairs.ex6 import process_email_pair
 from pyport.options import Options, Row
 from pyport.parity import Pair, ParityError, Report, Verdict, check
 from pyport.parity.judge.difference import Fault
@@ -55,7 +56,9 @@ class Course:
         if self.port:
             if not (port := find_function(_module(self.port), pair.function.path.stem)):
                 return error_summary(name, NOT_WRITTEN)
-            pair = pair.replace(port=port)
+            if name == "ex6/processEmail":  # the learner's port may have its own vocabulary
+                pair = process_email_pair(pair.function.path.parent, self.port)
+            pair = pair.replace(port=port, name=name)
         try:
             outcome = run_pair(pair, replace(self.options, command=self._command(name)))
             if self.port and _is_stub(outcome.report):

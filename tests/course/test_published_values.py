@@ -1,7 +1,6 @@
 """The values that the course publishes come out of both the references and the ports."""
 
 import re
-import shutil
 from importlib import import_module
 
 import numpy as np
@@ -118,15 +117,14 @@ def test_gaussian_kernel(run):
     assert_printed(sim, "0.3246525")
 
 
-def test_mail_features(run, course_data, tmp_path):
+def test_mail_features(run, course_data):
     text = (course_data / "ex6/emailSample1.txt").read_text()
     vocabulary = course_data / "ex6/vocab.txt"
     if run is run_port:
         word_indices = ex6.process_email(text, ex6.read_vocabulary(vocabulary))
     else:
-        folder = shutil.copytree(REFERENCES / "ex6", tmp_path / "ex6")
-        shutil.copyfile(vocabulary, folder / "vocab.txt")
-        word_indices = OctaveFunction(folder / "processEmail.m")(text)
+        reference = OctaveFunction(REFERENCES / "ex6/processEmail.m", paths=[vocabulary.parent])
+        word_indices = reference(text)
     features = run("ex6/emailFeatures", word_indices)
     assert (features.sum(), features.size) == (45, 1899)
 

@@ -78,9 +78,6 @@ def _svm_pairs(folder: Path) -> list[Pair]:
 
 
 def _mail_pairs(folder: Path) -> list[Pair]:
-    # Both sides read the vocabulary that lies beside processEmail.m.
-    own = folder / "vocab.txt"
-    vocabulary = ex6.read_vocabulary(own if own.is_file() else REFERENCES / "ex6/vocab.txt")
     return [
         Pair(
             folder / "porterStemmer.m",
@@ -89,16 +86,9 @@ def _mail_pairs(folder: Path) -> list[Pair]:
             dims={"letters": (1, 6), "suffixes": (0, 2)},
             # The course's stemmer fails on a word that it cuts down to one letter, such as "ies".
             assume=lambda word: len(word) < 3 or len(ex6.porter_stemmer(word)) > 1,
-            cases=3000,
+            cases=4000,
         ),
-        Pair(
-            folder / "processEmail.m",
-            partial(ex6.process_email, vocabulary=vocabulary),
-            {"text": lambda rng, pieces: mail_cases.mail(rng, pieces, vocabulary)},
-            {"word_indices": "index"},
-            {"pieces": (0, 12)},
-            cases=200,
-        ),
+        process_email_pair(folder),
         Pair(
             folder / "emailFeatures.m",
             ex6.email_features,
@@ -107,3 +97,23 @@ def _mail_pairs(folder: Path) -> list[Pair]:
             cases=1000,
         ),
     ]
+
+
+def process_email_pair(folder: Path, port: Path | None = None) -> Pair:
+    """Both sides read one vocab.txt: a learner's, beside the .m file or the `port`, or ours."""
+    shipped = REFERENCES / "ex6"
+    homes = [folder]
+    if port is not None and folder.resolve() == shipped.resolve():
+        homes = [port.parent / name for name in ("", "Data", "data", "ex6")]
+    home = next((home for home in homes if (home / "vocab.txt").is_file()), shipped)
+    vocabulary = ex6.read_vocabulary(home / "vocab.txt")
+    return Pair(
+        folder / "processEmail.m",
+        partial(ex6.process_email, vocabulary=vocabulary),
+        {"text": lambda rng, pieces: mail_cases.mail(rng, pieces, vocabulary)},
+        {"word_indices": "index"},
+        {"pieces": (0, 12)},
+        examples=[(mail_cases.INFLECTED_MAIL,)],
+        paths=[] if home in (folder, shipped) else [home],
+        cases=200,
+    )

@@ -1,5 +1,6 @@
 """Exercise 8. Unrated entries hold numbers too, so a solution must mask them with R."""
 
+import functools
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from pyport.course import ex8
 from pyport.course.arrays import Indices, Vector
 from pyport.course.pairs.domains import LAMBDA
-from pyport.parity import Pair, derived
+from pyport.parity import Known, OctaveError, OctaveFunction, Pair, derived
 
 _RATINGS = {"Y": "float[movies,users] in 0..5", "R": "bool[movies,users]"}
 _COVARIANCE = derived(
@@ -65,12 +66,27 @@ def pairs(folder: Path) -> list[Pair]:
             dims={"movies": (1, 5), "users": (1, 5), "features": (1, 4)},
             cases=3000,
         ),
-        Pair(
-            folder / "normalizeRatings.m",
-            ex8.normalize_ratings,
-            _RATINGS,
-            # The course's own version fails on a lone user who has not rated a movie.
-            dims={"users": (2, 8)},
-            cases=3000,
-        ),
+        _normalize_ratings(OctaveFunction(folder / "normalizeRatings.m")),
     ]
+
+
+def _normalize_ratings(reference: OctaveFunction) -> Pair:
+    """Excuse a reference on unrated movies only if it cannot run on one."""
+
+    @functools.cache
+    def fails_on_unrated() -> bool:
+        Y = np.zeros((2, 2))
+        return isinstance(reference.map([(Y, Y > 0)])[0], OctaveError)
+
+    unrated = Known(
+        "the .m file fails on a movie without ratings, as Octave 7's mean of nothing is empty",
+        when=lambda R: not R.any(axis=1).all() and fails_on_unrated(),
+    )
+    return Pair(
+        reference,
+        ex8.normalize_ratings,
+        _RATINGS,
+        dims={"users": (2, 8)},
+        known=[unrated],
+        cases=3000,
+    )

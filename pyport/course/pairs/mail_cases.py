@@ -7,7 +7,7 @@ import numpy as np
 
 _T = TypeVar("_T")
 
-_CONSONANTS = [*"bcdlmnprstwxyz", "ll", "ss", "tt", "zz", "st"]
+_CONSONANTS = [*"bcdlmnprstwxyz", "bb", "ll", "nn", "pp", "ss", "tt", "zz", "st"]
 _VOWELS = [*"aeiouy", "ee"]
 _SUFFIXES = """
     s ss sses ies eed ed ing ated bled izing y e ll le
@@ -15,7 +15,12 @@ _SUFFIXES = """
     fulness ousness ality ivity bility logy icate ative alize icity ical ful ness
     al ance ence er ic able ible ant ement ment ent ion sion tion ou ism ate ity ous ive ize
 """.split()  # noqa: SIM905
+_TENSES = ["ed", "ing"] * 8  # more rules follow these than any other suffix
 
+INFLECTED_MAIL = (
+    "Happy days! Companies agreed on cancelling, filing, filling, running and organizing. "
+    "Hopefully conditional offers, possibly electrical technology, please buyers immediately."
+)
 _ENDINGS = ["", "", "", "s", "ed", "ing", "é"]
 # Each holds a word in place of {}.
 _MARKUP = """
@@ -38,7 +43,9 @@ def word(rng: np.random.Generator, letters: int, suffixes: int) -> str:
     """Return a made-up root, mostly of alternating consonants and vowels, with real suffixes."""
     is_vowel = np.cumsum(rng.random(letters + 1) < 0.85)[1:] % 2 == rng.integers(2)
     root = "".join(_pick(rng, _VOWELS if vowel else _CONSONANTS) for vowel in is_vowel)
-    return _in_any_case(rng, root + "".join(_pick(rng, _SUFFIXES) for _ in range(suffixes)))
+    return _in_any_case(
+        rng, root + "".join(_pick(rng, _SUFFIXES + _TENSES) for _ in range(suffixes))
+    )
 
 
 def mail(rng: np.random.Generator, pieces: int, vocabulary: Sequence[str]) -> str:
