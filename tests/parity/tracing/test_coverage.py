@@ -173,6 +173,25 @@ def test_cases_that_raise_or_recurse_without_end():
     assert (report.verdict, report.coverage.missed) == ("agree", marked(source))
 
 
+def test_dropping_one_breakpoint_drops_no_other():
+    calls = "".join(f"  y = g{k}(y, i);\n" for k in range(4))
+    late = "y = x;\nif i > 1\ny = x;\nif i > 2\ny = x;\nend\nend\nend\n"
+    helpers = "".join(f"function y = g{k}(x, i)\n{late}" for k in range(4))
+    source = f"function y = f(y)\nfor i = 1:3\n{calls}end\nend\n{helpers}"
+    assert check_inputs(identity(source), [0.5]).coverage.missed == ()
+
+
+def test_a_file_that_shrinks_or_goes_while_its_breakpoints_are_set(write):
+    source = "function y = f(x)\npersistent p\ny = x;\nif x > 2\ny = getpid();\nend\nend"
+    pair = identity(write("f.m", source))
+    process = pair.function(3)
+    assert check_inputs(pair, [0.5]).coverage.missed == (5,)
+    write("f.m", "function y = f(x)\nif x > 2\ny = 0;\nend\ny = x;")
+    assert check_inputs(pair, [0.5]).coverage.missed == (3,)
+    pair.function.path.unlink()
+    assert OctaveFunction.from_source("function y = g()\ny = getpid();")() == process
+
+
 @pytest.mark.parametrize("ends", [("end", ""), ("", "end")], ids=["subfunction", "nested"])
 def test_breakpoints_of_one_batch_do_not_wake_in_the_next(ends):
     source = f"""function y = f(x)

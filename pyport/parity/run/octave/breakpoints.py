@@ -1,6 +1,7 @@
 """Watch a reference run, through breakpoints whose condition takes a note and never stops.
 
-Breakpoints are set at the start of one request and cleared at its end, so none outlives it.
+Breakpoints stay set from one batch of a watch to the next. Octave clears them before it serves
+any request that is not that watch's.
 """
 
 import re
@@ -9,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -18,6 +20,8 @@ from pyport.parity.run.octave.program import Program
 from pyport.parity.run.octave.source import read_source
 from pyport.parity.run.octave.statements import outline
 from pyport.parity.values import Column
+
+MAX_POINTS = 2_000
 
 # A condition that raised would open the debugger's prompt, hence the second text.
 _CONDITION = "builtin('eval', 'pyport_watch({})', 'false')"
@@ -34,9 +38,19 @@ class Point(NamedTuple):
     last: int
 
 
+class Mode(IntEnum):
+    """What a request asks of the watch, as pyport_serve.m reads it."""
+
+    OFF = 0
+    START = 1  # its settings follow the arguments
+    RESUME = 2
+    PAUSE = 3
+
+
 class Watch(Protocol):
-    def request(self, program: Program, cases: int, nargout: int) -> dict[str, Any] | None:
-        """The settings for pyport_watch.m, or None to leave this call alone."""
+    def mode(self, program: Program, cases: int, nargout: int, is_armed: bool) -> Mode: ...
+
+    def settings(self) -> dict[str, Any]: ...
 
     def record(self, reply: Column) -> None: ...
 
@@ -88,8 +102,11 @@ class CoverageWatch:
         self._program = program
         found = outline(source_of(program, program.path) if can_be_watched(program) else "")
         self._open = [Point(program.name, s.line, s.last) for s in found.statements]
-        self._ran: list[int] = []
-        self._unwatched = list(found.unwatchable)
+        if len(self._open) > MAX_POINTS:
+            self._open = []
+        self._armed: list[Point] = []
+        self._ran: set[int] = set()
+        self._unwatched = set(found.unwatchable)
         self._cases = 0
         self._done: Counter[int] = Counter()
         self._asked: Counter[int] = Counter()
@@ -101,23 +118,26 @@ class CoverageWatch:
         with watched_by(self):
             yield
 
-    def request(self, program: Program, cases: int, nargout: int) -> dict[str, Any] | None:
+    def mode(self, program: Program, cases: int, nargout: int, is_armed: bool) -> Mode:
+        if program.path == self._program.path and program.code != self._program.code:
+            self._open, self._ran = [], set()  # edited in mid-check
         if not self._open or program.path != self._program.path:
-            return None
-        if program.code is not self._program.code and program.code != self._program.code:
-            self._open, self._ran = [], []  # edited in mid-check
-            return None
-        # A batch is run again if the port turns out to return more outputs.
+            return Mode.OFF
+        # Counted by nargout, as a batch is run again if the port turns out to return more.
         if self._done[nargout] >= self._cases:
-            return None
+            return Mode.PAUSE if is_armed else Mode.OFF
         self._asked = Counter({nargout: cases})
-        return settings_for(self._open)
+        return Mode.RESUME if is_armed else Mode.START
+
+    def settings(self) -> dict[str, Any]:
+        self._armed = self._open
+        return settings_for(self._armed)
 
     def record(self, reply: Column) -> None:
         self._done += self._asked
-        marks = list(zip(self._open, reply[0].ravel().tolist(), strict=True))
-        self._ran += [point.first for point, mark in marks if mark > 0]
-        self._unwatched += [point.first for point, mark in marks if mark < 0]
+        marks = list(zip(self._armed, reply[0].ravel().tolist(), strict=True))
+        self._ran |= {point.first for point, mark in marks if mark > 0}
+        self._unwatched |= {point.first for point, mark in marks if mark < 0}
         self._open = [point for point, mark in marks if mark == 0]
 
     def coverage(self) -> Coverage | None:

@@ -114,7 +114,7 @@ def _statement(
         assigns=frozenset(assigns),
         in_part=frozenset(in_part),
         reads=frozenset(_NAME.findall(code)),
-        preallocates=bool(_BLANK_VALUE.search(code)),
+        preallocates=not in_part and bool(_BLANK_VALUE.search(code)),
     )
 
 

@@ -1,0 +1,108 @@
+"""Decide whether two writes hold the same value, and give one side's value the other's form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.judge.align import Unlike, align
+from pyport.parity.judge.prepare import in_port_form
+from pyport.parity.judge.tolerance import close, gaps, magnitudes
+from pyport.parity.tracing.history import Write
+from pyport.parity.values import Array
+
+Corner = tuple[slice, ...]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """What counts as rounding noise."""
+
+    relative: float  # to an array's largest element
+    absolute: float
+
+    def equal(self, ours: Any, theirs: Any, *, classes: bool = False) -> bool:
+        try:
+            leaves = list(align("", ours, theirs, classes=classes))
+        except Unlike:
+            return False
+        for leaf in leaves:
+            expected, actual = leaf.expected.reshape(1, -1), leaf.actual.reshape(1, -1)
+            slack = self.absolute + self.relative * magnitudes(expected).max(initial=0)
+            if not (gaps(expected, actual) <= close(expected, atol=slack)).all():
+                return False
+        return True
+
+    def agree(self, ours: Write, theirs: Write, shift: int = 0) -> bool:
+        """An array that is still being filled is compared only where either side has written."""
+        if filled := _filled(ours, theirs):
+            first, second, corner, written = filled
+            return self.equal(_less(first[corner][written], shift), second[corner][written])
+        return self.equal(_less(ours.value, shift), theirs.value)
+
+
+def in_place_of(theirs: Write, ours: Write, shift: int, *, flat: bool) -> Any:
+    """Octave's value as the port would hold it. `flat` makes any vector 1-D."""
+    if filled := _filled(ours, theirs):
+        first, second, corner, written = filled
+        part = _like(_less(first[corner][written], shift), second)
+        value = second.astype(np.result_type(part, second))
+        value[corner][written] = part
+    elif (first := numbers(ours.value)) is not None:  # type: ignore[assignment]
+        value = _like(_less(first, shift), numbers(theirs.value)).copy()
+        rank = 1 if flat else getattr(numbers(theirs.value), "ndim", 1)
+        if rank == 0 and value.size == 1:
+            return value.item() if type(theirs.value) in (int, float, bool) else value.flat[0]
+        value = value.ravel() if rank <= 1 and _is_vector(value) else value
+    else:
+        return in_port_form(ours.value, theirs.value)
+    return value.tolist() if isinstance(theirs.value, list) else value
+
+
+def numbers(value: Any) -> Array | None:
+    try:
+        array = np.asarray(value)
+    except ValueError:  # ragged
+        return None
+    return array if array.dtype.kind in "biufc" else None
+
+
+def _less(value: Any, shift: int) -> Any:
+    array = numbers(value) if shift else None
+    return value if array is None else array - float(shift)
+
+
+def _like(array: Array, model: Array | None) -> Array:
+    """Octave counts in doubles, where the port may need integers."""
+    if model is None or model.dtype.kind not in "biu" or array.dtype != np.float64:
+        return array
+    with np.errstate(all="ignore"):
+        cast = array.astype(model.dtype)
+    return cast if (cast == array).all() else array
+
+
+def _is_vector(array: Array) -> bool:
+    return array.size == 0 or array.size == max(array.shape, default=1)
+
+
+def _filled(ours: Write, theirs: Write) -> tuple[Array, Array, Corner, Array] | None:
+    """Both arrays, the corner that they share, and where in it either side has written."""
+    growing = ours.iterations and theirs.iterations and (ours.in_part or theirs.in_part)
+    if not growing and (ours.blank is None or theirs.blank is None):
+        return None
+    first, second = numbers(ours.value), numbers(theirs.value)
+    if first is None or second is None:
+        return None
+    first = first.ravel() if second.ndim == 1 and _is_vector(first) else first
+    if first.ndim != second.ndim or (first.shape != second.shape and not growing):
+        return None
+    corner = tuple(slice(min(lengths)) for lengths in zip(first.shape, second.shape, strict=True))
+    written = _written(first, ours.blank)[corner] | _written(second, theirs.blank)[corner]
+    return first, second, corner, written
+
+
+def _written(array: Array, blank: Any) -> Array:
+    before = numbers(blank)
+    if before is None or before.size != array.size:
+        return np.ones(array.shape, dtype=bool)
+    return gaps(before.reshape(array.shape), array) != 0  # type: ignore[no-any-return]

@@ -1,0 +1,135 @@
+"""Trace the counterexample on both sides, and test each mismatch by mending it."""
+
+import contextlib
+import io
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from pyport.parity.engine.sides import Sides, port_outcome
+from pyport.parity.errors import ParityError
+from pyport.parity.generate.walk import largest_inputs
+from pyport.parity.judge.difference import Fault
+from pyport.parity.judge.tolerance import gaps, magnitudes
+from pyport.parity.report import Failure, Report
+from pyport.parity.run.octave.breakpoints import can_be_watched, watched_by
+from pyport.parity.run.watchdog import PortTimeout
+from pyport.parity.tracing.gauge import Gauge, in_place_of
+from pyport.parity.tracing.history import Write
+from pyport.parity.tracing.names import loose
+from pyport.parity.tracing.octave_run import OctaveTrace
+from pyport.parity.tracing.origin import Divergence, origin
+from pyport.parity.tracing.python_run import PythonTrace, Repair
+from pyport.parity.tracing.suspects import Matching, Suspect
+
+MAX_SUSPECTS = 40
+_NOISE = 1e-9
+_BELOW_FAILURE = 1e-3
+_NO_VARIABLE = (Fault.MUTATED, Fault.OUTPUTS, Fault.REFERENCE_RAISED)
+
+
+def first_divergence(report: Report) -> Divergence | None:
+    """None if the pair agrees, or if no line can be named with confidence."""
+    failure = report.failure
+    if failure is None or failure.difference.fault in _NO_VARIABLE or report.replayed:
+        return None
+    if isinstance(failure.difference.actual, PortTimeout):
+        return None
+    # The verdict stands whatever happens here.
+    with (
+        contextlib.suppress(ParityError, PortTimeout),
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+    ):
+        if can_be_watched(report.pair.function.program):
+            return _Search(report, failure).run()
+    return None
+
+
+class _Search:
+    def __init__(self, report: Report, failure: Failure) -> None:
+        pair = report.pair
+        self._failure, self._gauge = failure, _gauge(failure)
+        self._sides = Sides(pair, pair.port, pair.outputs)
+        self._signature = pair.function.program.signature
+        self._octave = OctaveTrace(pair.function.program)
+        self._python = PythonTrace(pair.port, self._output_names)
+        with watched_by(self._octave):
+            self._results = self._sides.run_reference(failure.case)
+
+    def run(self) -> Divergence | None:
+        if self._results.errors or self._is_mended_by(self._python.port()):
+            return None
+        results = dict(zip(self._signature.outputs, self._results.case(0), strict=False))
+        outputs = dict(zip(self._signature.outputs, self._sides.outputs.values(), strict=False))
+        matching = Matching(
+            self._octave.history(results), self._python.history, self._gauge, outputs
+        )
+        returns = matching.wrong_returns()
+        suspects = islice(matching.suspects(), MAX_SUSPECTS)
+        found = next((s for s in suspects if self._is_confirmed(s)), None)
+        found = found or self._wrong_output(matching, returns)
+        if found is None:
+            return None
+        # If a helper that the line called returned something else, the mistake is in there.
+        began, step = found.theirs.began, found.theirs.step
+        found = next((s for s in returns if began < s.theirs.step <= step), found)
+        return origin(matching, found.ours, found.theirs)
+
+    def _wrong_output(self, matching: Matching, returns: list[Suspect]) -> Suspect | None:
+        names = dict(zip(self._sides.outputs, self._signature.outputs, strict=False))
+        name = names.get(self._failure.difference.name)
+        final = (s for s in returns if s.theirs.step == matching.python.steps)
+        wanted = self._signature.name, name
+        return next((s for s in final if (s.ours.owner, s.ours.name) == wanted), None)
+
+    def _is_confirmed(self, suspect: Suspect) -> bool:
+        """Give the port Octave's values at the suspect's line, in each form that it may expect."""
+        is_flat = getattr(suspect.theirs.value, "ndim", 0) == 1
+        repairs = (self._repair(suspect, flat=flat) for flat in {is_flat, True})
+        return any(self._is_mended_by(self._python.port(suspect.theirs.name, r)) for r in repairs)
+
+    def _repair(self, suspect: Suspect, *, flat: bool) -> Repair:
+        wanted = {(w.site, w.iterations, w.repeat): ours for ours, w in suspect.pairs}
+
+        def repair(write: Write) -> Any:
+            ours = wanted.get((write.site, write.iterations, write.repeat))
+            if ours is None or self._gauge.agree(ours, write, suspect.shift):
+                return None
+            return in_place_of(write, ours, suspect.shift, flat=flat)
+
+        return repair
+
+    def _is_mended_by(self, port: Any) -> bool:
+        """Does the output that differed now agree?"""
+        sides, failure = replace(self._sides, port=port), self._failure
+        returned = port_outcome(sides.run_port(failure.case), 0)
+        if isinstance(returned, PortTimeout):
+            raise returned  # another trial could cost another timeout
+        case = sides.compare(failure.case, 0, self._results, returned)
+        name = failure.difference.name
+        if case.is_close or not name or name not in case.theirs:
+            return case.is_close
+        gauge = replace(self._gauge, absolute=self._gauge.absolute + failure.difference.allowance)
+        classes = failure.difference.fault == Fault.CLASS
+        return gauge.equal(case.ours[name], case.theirs[name], classes=classes)
+
+    def _output_names(self, function: str, is_outermost: bool) -> tuple[str, ...]:
+        if is_outermost:
+            return self._signature.outputs
+        outputs = self._octave.outputs
+        return next((outputs[name] for name in outputs if loose(name) == loose(function)), ())
+
+
+def _gauge(failure: Failure) -> Gauge:
+    """Generous to noise, but always far finer than the difference that is to be explained."""
+    difference = failure.difference
+    absolute = 40 * np.finfo(float).eps * float(largest_inputs(failure.case)[0])
+    if difference.fault != Fault.VALUE:
+        return Gauge(_NOISE, absolute)
+    expected, actual = np.atleast_1d(difference.expected, difference.actual)
+    fine = _BELOW_FAILURE * float(gaps(expected, actual).max())
+    largest = float(magnitudes(expected).max())
+    return Gauge(min(_NOISE, fine / largest) if largest else _NOISE, min(absolute, fine))
