@@ -20,18 +20,20 @@ class Decoder:
         self.stream = stream
         self.refused: list[Refused] = []
 
-    def header(self) -> list[int]:
-        return [int(number) for number in HEADER.unpack(self.stream.read(HEADER.size))]
-
     def column(self) -> Column:
-        kind, count, rows, columns, ndims, _ = self.header()
+        kind, count, rows, columns, ndims, _ = map(
+            int, HEADER.unpack(self.stream.read(HEADER.size))
+        )
         if count == 0:
             return []
+        if kind in RAW_DTYPES and kind != Kind.CHAR and not ndims:
+            flat = self._elements(RAW_DTYPES[kind], count * rows * columns)
+            return flat.reshape(count, columns, rows).transpose(0, 2, 1)
         if kind > Kind.STRUCT:
-            return self._composite(Kind(kind))
+            return self._composite(Kind(kind), count)
         shapes: list[Shape] = [(rows, columns)] * count
         if ndims:
-            sizes = self._elements(np.dtype(np.float64), count * ndims).astype(np.int64)
+            sizes = self._whole_numbers(count * ndims)
             shapes = [_trimmed(shape) for shape in sizes.reshape(count, ndims).tolist()]
         uniform = not ndims or shapes.count(shapes[0]) == count
         total = count * math.prod(shapes[0]) if uniform else sum(map(math.prod, shapes))
@@ -51,8 +53,14 @@ class Decoder:
         self.stream.readinto(flat.view(np.uint8).data)
         return flat
 
+    def _whole_numbers(self, count: int) -> Array:
+        return self._elements(np.dtype(np.float64), count).astype(np.int64)
+
     def _structs(self, shapes: list[Shape], total: int) -> list[Any]:
-        fields = {name: self.column() for name in self.column()}
+        lengths = self._whole_numbers(self._whole_numbers(1)[0])
+        names = [decode_text(self.stream.read(length)) for length in lengths]
+        column = self.column()
+        fields = {name: column[index :: len(names)] for index, name in enumerate(names)}
         if fields and shapes.count((1, 1)) == len(shapes):
             rows = zip(*fields.values(), strict=True)
             return [dict(zip(fields, row, strict=True)) for row in rows]
@@ -64,7 +72,7 @@ class Decoder:
             for array in _split(flat, shapes)
         ]
 
-    def _composite(self, kind: Kind) -> Column:
+    def _composite(self, kind: Kind, count: int) -> Column:
         if kind == Kind.COMPLEX:
             real, imaginary = self.column(), self.column()
             if isinstance(real, list):
@@ -73,8 +81,9 @@ class Decoder:
         if kind == Kind.SPARSE:
             return [_sparse(*parts) for parts in zip(*[self.column() for _ in "ijvs"], strict=True)]
         if kind == Kind.MIXED:
-            mask, chosen, rest = self.column()[0], iter(self.column()), iter(self.column())
-            return [next(chosen if is_chosen else rest) for is_chosen in mask.ravel()]
+            mask = self._whole_numbers(count).tolist()
+            chosen, rest = iter(self.column()), iter(self.column())
+            return [next(chosen if is_chosen else rest) for is_chosen in mask]
         refused = [Refused(what) for what in self.column()]
         self.refused += refused
         return refused
@@ -109,8 +118,10 @@ def _complex(real: Array, imaginary: Array) -> Array:
     return joined
 
 
-def _sparse(rows: Array, columns: Array, entries: Array, size: Array) -> Any:
+def _sparse(rows: Array, starts: Array, entries: Array, size: Array) -> Any:
     from scipy.sparse import csc_array  # a tenth of a second, which dense runs need not pay
 
-    positions = rows.ravel().astype(np.int64) - 1, columns.ravel().astype(np.int64) - 1
-    return csc_array((entries.ravel(), positions), shape=(int(size[0, 0]), int(size[0, 1])))
+    shape = int(size[0, 0]), int(size[0, 1])
+    index: Any = np.int32 if max(*shape, entries.size) < 2**31 else np.int64
+    positions = rows.ravel().astype(index) - 1, starts.ravel().astype(index)
+    return csc_array((entries.ravel(), *positions), shape=shape)

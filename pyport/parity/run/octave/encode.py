@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ Shape = tuple[int, ...]
 
 # Octave's fread converts element by element; past this size, `load` from a file is faster.
 BULK_BYTES = 1 << 18
+_DOUBLE = np.dtype(np.float64)
 _DEEP = 3  # values nested this far are measured before they are expanded
 _LOAD_TYPES = {"float64": "matrix", "float32": "float matrix", "bool": "bool matrix"}
 _LOAD_PRECISIONS = {"float64": b"\x07", "float32": b"\x06"}
@@ -80,7 +81,7 @@ class Encoder:
         halves = groups[: len(groups) // 2], groups[len(groups) // 2 :]
         first, second = ([index for _, members in half for index in members] for half in halves)
         self.header(Kind.MIXED, len(first) + len(second))
-        self._stack((np.argsort(first + second) < len(first))[np.newaxis])
+        self._doubles(np.argsort(first + second) < len(first))
         for half in halves:
             self._groups(values, half, depth)
 
@@ -98,7 +99,7 @@ class Encoder:
                 self.column(list(part), depth)
         elif family == "cell":
             self._shapes(Kind.CELL, [_shape(value) for value in values])
-            self.column([item for value in values for item in _items(value)], depth + 1)
+            self.column([item for value in values for item in _contents(value)], depth + 1)
         elif isinstance(family, tuple):
             self._structs(values, family, depth)
         elif len(values) == 1:
@@ -117,19 +118,13 @@ class Encoder:
             if not isinstance(name, str):
                 raise CannotCross(f"a dict key must be text to name a field, but one is {name!r}")
         self._shapes(Kind.STRUCT, [_shape(value) for value in values])
-        self.column(list(names), depth)
-        for name in names:
-            contents: list[Any] = []
-            for value in values:
-                contents += [value[name]] if type(value) is dict else _field(value, name)
-            self.column(contents, depth + 1)
+        encoded = _encoded(names)
+        self._doubles([len(names), *map(len, encoded)])
+        self.parts += encoded
+        self.column([item for value in values for item in _contents(value)], depth + 1)
 
     def _text(self, texts: list[str]) -> None:
-        _check_size(sum(map(len, texts)))
-        try:
-            encoded = [encode_text(text) for text in texts]
-        except UnicodeEncodeError as error:
-            raise CannotCross(f"text with a lone surrogate cannot cross: {error}") from None
+        encoded = _encoded(texts)
         shapes: list[Shape] = [
             (int(bool(text) or type(text) is EmptyRow), len(data))
             for text, data in zip(texts, encoded, strict=True)
@@ -164,7 +159,33 @@ class Encoder:
         ndims = max(map(len, shapes))
         self.header(kind, len(shapes), 0, 0, ndims, bulk)
         padded = [shape + (1,) * (ndims - len(shape)) for shape in shapes]
-        self.parts.append(np.array(padded, dtype=np.float64).tobytes())
+        self._doubles(padded)
+
+    def _doubles(self, numbers: Any) -> None:
+        self.parts.append(np.array(numbers, dtype=np.float64).tobytes())
+
+
+def plain_arguments(columns: Sequence[Column]) -> bytes | None:
+    """The shapes, then the elements, of one call's arguments, if all are small double matrices."""
+    shapes: list[int] = []
+    elements = []
+    for column in columns:
+        value = np.array(column[0]) if type(column[0]) is float else column[0]
+        if type(value) is not np.ndarray or value.dtype != _DOUBLE:
+            return None
+        if value.ndim > 2 or not 0 < value.nbytes < BULK_BYTES:
+            return None
+        shapes += (*value.shape, 1, 1)[:2]
+        elements.append(value.tobytes("F"))
+    return struct.pack(f"={len(shapes)}d", *shapes) + b"".join(elements) if shapes else None
+
+
+def _encoded(texts: Sequence[str]) -> list[bytes]:
+    _check_size(sum(map(len, texts)))
+    try:
+        return [encode_text(text) for text in texts]
+    except UnicodeEncodeError as error:
+        raise CannotCross(f"text with a lone surrogate cannot cross: {error}") from None
 
 
 def _plain(value: Any) -> Any:
@@ -221,12 +242,15 @@ def _check_nesting(column: list[Any]) -> None:
 
 
 def _contents(value: Any) -> list[Any]:
+    """What a cell array or a struct array holds, element by element."""
     if isinstance(value, Mapping):
         return list(value.values())
     if isinstance(value, np.ndarray) and value.dtype.names:
-        return [item for name in value.dtype.names for item in _field(value, name)]
-    is_cell = isinstance(value, list | tuple) or getattr(value, "dtype", None) == np.object_
-    return _items(value) if is_cell else []
+        fields = [value.ravel(order="F")[name] for name in value.dtype.names]
+        return [item for record in zip(*fields, strict=True) for item in record]
+    if isinstance(value, np.ndarray):
+        return list(value.ravel(order="F")) if value.dtype.kind == "O" else []
+    return list(value) if isinstance(value, list | tuple) else []
 
 
 def _family(value: Any) -> Hashable:
@@ -248,25 +272,20 @@ def _shape(value: Any) -> Shape:
     return (1, 1) if type(value) is dict else (min(len(value), 1), len(value))
 
 
-def _items(value: Any) -> list[Any]:
-    return list(value.ravel(order="F") if isinstance(value, np.ndarray) else value)
-
-
-def _field(records: Array, name: str) -> list[Any]:
-    return list(records.ravel(order="F")[name])
-
-
 def _sparse_parts(matrix: Any) -> tuple[Array, Array, Array, Array]:
     """Octave's sparse matrices are logical, double or complex, so other dtypes are widened."""
     if matrix.ndim > 2:
         raise CannotCross("a sparse array of more than two dimensions cannot cross to Octave")
     shape = (*matrix.shape, 1)[:2]
     _check_size(max(matrix.nnz, shape[1]))
-    packed = matrix.reshape(shape).tocsc(copy=True)
-    packed.sum_duplicates()
-    entries = packed.tocoo()
-    dtype = {"b": np.bool_, "c": np.complex128}.get(entries.dtype.kind, np.float64)
-    data = entries.data.astype(dtype)
-    if not np.array_equal(data.astype(entries.dtype), entries.data, equal_nan=True):
-        raise CannotCross(f"a sparse {entries.dtype} entry has no exact double")
-    return entries.row + 1.0, entries.col + 1.0, data, np.array(shape, dtype=np.float64)
+    packed = matrix.reshape(shape).tocsc()
+    if not packed.has_canonical_format:
+        packed = packed.copy()
+        packed.sum_duplicates()
+    dtype = {"b": np.bool_, "c": np.complex128}.get(packed.dtype.kind, np.float64)
+    data = packed.data.astype(dtype, copy=False)
+    if data is not packed.data and not np.array_equal(data.astype(packed.dtype), packed.data, True):
+        raise CannotCross(f"a sparse {packed.dtype} entry has no exact double")
+    index = np.int32 if max(shape) < 2**31 else np.int64
+    columns = np.arange(1, shape[1] + 1, dtype=index).repeat(np.diff(packed.indptr))
+    return packed.indices.astype(index) + 1, columns, data, np.array(shape, dtype=np.float64)

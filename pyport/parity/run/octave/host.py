@@ -14,7 +14,7 @@ import threading
 from pathlib import Path
 from typing import NoReturn
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 folder = Path(sys.argv[1])
 octave_groups: list[int] = []
@@ -47,7 +47,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=wait_for_parent, args=[threading.get_ident()], daemon=True).start()
     try:
-        import oct2py  # type: ignore[import-untyped]
+        import oct2py
 
         if not hasattr(oct2py, "octave"):
             return  # oct2py has printed why

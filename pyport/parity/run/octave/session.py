@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyport.parity.errors import OctaveError, OctaveLost
-from pyport.parity.run.octave.breakpoints import current_watch
+from pyport.parity.run.octave.breakpoints import Mode, Watch, current_watch
 from pyport.parity.run.octave.decode import Decoder
 from pyport.parity.run.octave.driver_files import driver_words, guard
-from pyport.parity.run.octave.encode import Encoder
+from pyport.parity.run.octave.encode import Encoder, plain_arguments
 from pyport.parity.run.octave.process import OctaveProcess
 from pyport.parity.run.octave.program import Program
 from pyport.parity.run.octave.scratch import empty
@@ -21,7 +21,7 @@ from pyport.parity.run.octave.source import suspects
 from pyport.parity.values import Column, Results, encode_text
 
 START_SECONDS = 120
-_CALL, _PREPARE = 1, 2
+_CALL, _PREPARE, _PLAIN_CALL = 1, 2, 3
 
 
 Meanwhile = Callable[[], None] | None
@@ -51,6 +51,7 @@ class Session:
         self.process: OctaveProcess | None = None
         self._decoder: Decoder | None = None
         self._job: Job | None = None
+        self._armed: Watch | None = None  # whose breakpoints are set
         self._builtins: frozenset[str] = frozenset()
 
     def launch(self) -> OctaveProcess:
@@ -66,13 +67,13 @@ class Session:
 
     def prepare(self, job: Job) -> None:
         """Make `job` the current reference, or say why Octave rejects it."""
-        if self.process is not None and self.process.has_ended():
-            self.stop()
         if job == self._job:
             return
+        if self.process is not None and self.process.has_ended():
+            self.stop()
         process, _ = self._connect()
         guard(process.folder, job.program.function_names & self._builtins & driver_words())
-        self._job = None
+        self._job = self._armed = None
         request = Encoder()
         request.header(_PREPARE)
         request.column([_settings(job, process.folder)])
@@ -90,11 +91,21 @@ class Session:
         """Run a batch of the job that was prepared last."""
         request = Encoder()
         watch = current_watch.get() if len(_busy) == 1 else None  # not a port's own calls
-        watched = watch.request(job.program, call.cases, call.nargout) if watch else None
+        is_armed = watch is self._armed
+        mode = watch.mode(job.program, call.cases, call.nargout, is_armed) if watch else Mode.OFF
         counts = call.cases, len(call.columns), call.nargout
-        request.header(_CALL, *counts, call.capture, bool(watched))
-        for column in [*call.columns, [watched]] if watched else call.columns:
-            request.column(column)
+        needs_more = call.capture or mode or job.random or job.program.stateful
+        is_plain = call.cases == call.nargout == 1 and not needs_more
+        if is_plain and (arguments := plain_arguments(call.columns)):
+            request.header(_PLAIN_CALL, *counts)
+            request.parts.append(arguments)
+        else:
+            request.header(_CALL, *counts, call.capture, mode)
+            for column in call.columns:
+                request.column(column)
+        if watch and mode == Mode.START:
+            request.column([watch.settings()])
+        self._armed = watch if mode else None
         process, _ = self._connect()
         with self._exchange(request, seconds) as reply:
             if meanwhile is not None:
@@ -103,7 +114,7 @@ class Session:
             failures = reply.column()
             outputs = [reply.column() for _ in range(call.nargout)]
             printed = list(reply.column()) if call.capture else []
-            if watch and watched:
+            if watch and mode in (Mode.START, Mode.RESUME):
                 watch.record(reply.column())
         if job.program.writes_files:
             process.scratch.refresh(job.program.data_files)

@@ -6,7 +6,7 @@ The unit is a column: one value for each case. It starts with six doubles,
 
 When `ndims` is 0 every value is `rows` by `columns`; otherwise `count` shapes of `ndims` doubles
 follow. Then come the elements of all the values, column-major, in the form that `Kind` gives.
-Nesting is columnar too: a thousand structs cost one column a field, not a thousand records.
+Nesting is columnar too: a thousand structs cost one column, not a thousand records.
 """
 
 import struct
@@ -24,8 +24,8 @@ RAW_KINDS = {dtype: kind for kind, dtype in RAW_DTYPES.items()}
 class Kind(IntEnum):
     CHAR = 12
     CELL = 13  # one column of the contents
-    STRUCT = 14  # a column of field names, then a column for each field
+    STRUCT = 14  # the count, lengths and bytes of the field names, then one column of the contents
     COMPLEX = 15  # two columns: real parts, imaginary parts
-    SPARSE = 16  # four columns: rows, columns, entries, sizes
-    MIXED = 17  # a mask, the column of values where it is set, the column of the rest
+    SPARSE = 16  # four columns: rows, columns (coming out, their starts), entries, sizes
+    MIXED = 17  # a mask of doubles, the column of values where it is set, the column of the rest
     OPAQUE = 18  # a column of text: handles' source going in, refusals coming out

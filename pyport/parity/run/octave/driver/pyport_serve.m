@@ -33,21 +33,30 @@ function pyport_loop(home)
   pyport_watch('lock');
   job = pyport_prepare(struct('home', home, 'warnings', warning()));
   job.defaults = pyport_defaults();
+  job.watched = 0;
   [in, out] = pyport_open_pipes(home, -1, -1);
   pyport_write(out, {OCTAVE_VERSION(), __builtins__()}, 0);
   fflush(out);
 
   while true
     request = fread(in, 6, 'double');
-    if request(1) == 1
+    % The last number is the Mode of breakpoints.py.
+    if job.watched && request(6) < 2
+      pyport_watch('stop');
+    end
+    job.watched = request(6);
+    if request(1) == 3
+      pyport_call_plainly(in, out, job.function, request(3));
+    elseif request(1) == 1
       count = request(2);
       args = cell(count, request(3));
       for j = 1:request(3)
         args(:, j) = pyport_read(in, home);
       end
-      job.watched = request(6);
-      if job.watched
+      if job.watched == 1
         pyport_watch('start', pyport_read(in, home){1});
+      elseif job.watched
+        pyport_watch('count', job.watched == 2);
       end
       [outputs, failures, printed] = pyport_call(job, args, request(4), request(5));
       if job.stateful
@@ -60,8 +69,8 @@ function pyport_loop(home)
       if request(5)
         pyport_write(out, printed, 0);
       end
-      if job.watched
-        pyport_write(out, pyport_watch('finish'), 0);
+      if job.watched && job.watched < 3
+        pyport_write(out, pyport_watch('report'), 0);
       end
     else
       [job, failures] = pyport_prepare(job, pyport_read(in, home){1});

@@ -10,8 +10,15 @@ function values = pyport_read(in, home)
   elseif count == 0
     values = cell(0, 1);
     return
+  elseif kind == 17
+    builtin('max_recursion_depth', 1000, 'local');
+    mask = fread(in, count, 'double') > 0;
+    values = cell(count, 1);
+    values(mask) = pyport_read(in, home);
+    values(~mask) = pyport_read(in, home);
+    return
   elseif kind > 14
-    values = pyport_read_composite(in, home, kind, count);
+    values = pyport_read_composite(in, home, kind);
     return
   end
 
@@ -44,13 +51,13 @@ function values = pyport_read(in, home)
 end
 
 function flat = pyport_read_raw(in, home, kind, total, bulk)
+  persistent classes = pyport_classes();
   if bulk
     file = sprintf('%s/bulk%d', home, bulk);
     flat = load('-binary', file).x;
     unlink(file);
   else
-    [~, stored] = pyport_classes();
-    flat = fread(in, total, ['*' stored{kind}]);
+    flat = fread(in, total, ['*' classes{2, kind}]);
   end
   if kind == 11
     flat = logical(flat);
@@ -60,32 +67,25 @@ function flat = pyport_read_raw(in, home, kind, total, bulk)
 end
 
 function flat = pyport_read_struct(in, home, total)
-  fields = pyport_read(in, home)';
-  if isempty(fields)
+  lengths = fread(in, fread(in, 1, 'double'), 'double');
+  names = char(fread(in, sum(lengths), '*uint8'));
+  contents = pyport_read(in, home);
+  if isempty(lengths)
     flat = resize(struct(), total, 1);
     return
   end
-  for k = 1:columns(fields)
-    fields{2, k} = pyport_read(in, home);
-  end
+  fields = mat2cell(reshape(names, 1, []), 1, lengths);
+  fields(2, :) = mat2cell(reshape(contents, numel(lengths), total), ones(size(lengths)), total);
   flat = struct(fields{:});
 end
 
-function values = pyport_read_composite(in, home, kind, count)
-  builtin('max_recursion_depth', 1000, 'local');
-  parts = cell(1, [2, 4, 3, 1](kind - 14));
+function values = pyport_read_composite(in, home, kind)
+  parts = cell(1, [2, 4, 0, 1](kind - 14));
   for k = 1:numel(parts)
     parts{k} = pyport_read(in, home);
   end
-  if kind == 17
-    mask = parts{1}{1};
-    values = cell(count, 1);
-    values(mask) = parts{2};
-    values(~mask) = parts{3};
-  else
-    build = {@complex, @pyport_sparse, [], @pyport_lazy_handle}{kind - 14};
-    values = cellfun(build, parts{:}, 'UniformOutput', false);
-  end
+  build = {@complex, @pyport_sparse, [], @pyport_lazy_handle}{kind - 14};
+  values = cellfun(build, parts{:}, 'UniformOutput', false);
 end
 
 function matrix = pyport_sparse(i, j, entries, shape)

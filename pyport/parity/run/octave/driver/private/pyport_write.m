@@ -6,37 +6,47 @@ function pyport_write(out, values, depth)
     return
   end
   first = values{1};
-  name = class(first);
-  if count == 1 && strcmp(name, 'double') && isreal(first) && ~issparse(first) ...
-      && ndims(first) == 2 && numel(first) < 1e4 && depth <= 32
+  if count == 1 && strcmp(typeinfo(first), 'matrix') && ndims(first) == 2 && numel(first) < 1e4 ...
+      && depth <= 32
     % One small double matrix is the usual result of a single call.
     fwrite(out, [1; 1; size(first)'; 0; 0; first(:)], 'double');
     return
   end
 
   values = values(:);
-  [classes, stored] = pyport_classes();
-  kind = find(strcmp(name, classes));
-  too_large = pyport_too_large(values);
-  alike = pyport_alike(values, name) & too_large == too_large(1);
-  if ~all(alike)
-    if sum(alike) < count / 16
-      % Peeling off one rare kind at a time would take quadratic time.
+  while count > 1
+    alike = pyport_alike(values);
+    if all(alike)
+      break
+    end
+    % Peeling off one rare kind at a time would take quadratic time.
+    is_rare = 16 * sum(alike) < count;
+    if is_rare
       alike = (1:count)' <= count / 2;
     end
-    builtin('max_recursion_depth', 1000, 'local');
-    fwrite(out, [17, count, 0, 0, 0, 0], 'double');
-    pyport_write(out, {alike}, 0);
-    pyport_write(out, values(alike), depth);
-    pyport_write(out, values(~alike), depth);
-  elseif depth > 32
+    fwrite(out, [17; count; 0; 0; 0; 0; alike], 'double');
+    if is_rare
+      pyport_write(out, values(alike), depth);
+    else
+      pyport_write_alike(out, values(alike), depth);
+    end
+    values = values(~alike);
+    count = numel(values);
+  end
+  pyport_write_alike(out, values, depth);
+end
+
+function pyport_write_alike(out, values, depth)
+  persistent classes = pyport_classes();
+  first = values{1};
+  count = numel(values);
+  name = class(first);
+  kind = find(strcmp(name, classes(1, :)));
+  if depth > 32
     pyport_refuse(out, count, 'a value nested more than 32 levels deep');
-  elseif strcmp(name, 'pyport_undrawn')
-    pyport_refuse(out, count, 'a value read from a plot that was never drawn');
   elseif isempty(kind)
-    pyport_refuse(out, count, ['a value of class ' name]);
-  elseif too_large(1) || (sum(cellfun('prodofsize', values)) > 1e8 && ~issparse(first))
-    pyport_refuse(out, count, 'a value of more than 100,000,000 elements');
+    what = {['a value of class ' name], 'a value read from a plot that was never drawn'};
+    pyport_refuse(out, count, what{1 + strcmp(name, 'pyport_undrawn')});
   elseif issparse(first)
     fwrite(out, [16, count, 0, 0, 0, 0], 'double');
     parts = cell(1, 4);
@@ -44,48 +54,44 @@ function pyport_write(out, values, depth)
     for k = 1:4
       pyport_write(out, parts{k}, depth);
     end
+  elseif sum(cellfun('prodofsize', values)) > 1e8
+    pyport_refuse(out, count, 'a value of more than 100,000,000 elements');
   elseif iscomplex(first)
     fwrite(out, [15, count, 0, 0, 0, 0], 'double');
-    pyport_write(out, cellfun(@real, values, 'UniformOutput', false), depth);
-    pyport_write(out, cellfun(@imag, values, 'UniformOutput', false), depth);
+    pyport_write_alike(out, cellfun(@real, values, 'UniformOutput', false), depth);
+    pyport_write_alike(out, cellfun(@imag, values, 'UniformOutput', false), depth);
   else
     flat = pyport_write_shapes(out, values, kind);
-    if kind == 13
-      pyport_write(out, flat, depth + 1);
-    elseif kind == 14
-      fields = __fieldnames__(first);
-      pyport_write(out, fields, 0);
-      for k = 1:numel(fields)
-        pyport_write(out, {flat.(fields{k})}, depth + 1);
-      end
+    if kind < 12
+      fwrite(out, flat, classes{2, kind});
     elseif kind == 12
       fwrite(out, uint8(flat), 'uint8');
+    elseif kind == 13
+      pyport_write(out, flat, depth + 1);
     else
-      fwrite(out, flat, stored{kind});
+      names = __fieldnames__(first);
+      fwrite(out, [numel(names); cellfun('prodofsize', names)], 'double');
+      fwrite(out, uint8([names{:}]), 'uint8');
+      pyport_write(out, struct2cell(flat), depth + 1);
     end
   end
 end
 
-function too_large = pyport_too_large(values)
-  too_large = cellfun('prodofsize', values) > 1e8;
-  if any(too_large)
-    too_large &= ~cellfun(@issparse, values);
-  end
-end
-
-function alike = pyport_alike(values, name)
-  % Which values can share a column with the first?
-  alike = cellfun('isclass', values, name);
-  if strcmp(name, 'struct')
+function alike = pyport_alike(values)
+  % Which values can share a column with the first? One that is too large takes no other with it.
+  first = values{1};
+  alike = cellfun('isclass', values, class(first));
+  if isnumeric(first) || islogical(first)
+    form = cellfun('isreal', values) + 2 * cellfun(@issparse, values) ...
+           + 4 * (cellfun('prodofsize', values) > 1e8);
+    alike &= form == form(1);
+  elseif isstruct(first) && sum(alike) > 1
     fields = cellfun(@__fieldnames__, values(alike), 'UniformOutput', false);
     same = cellfun('prodofsize', fields) == numel(fields{1});
     if ~isempty(fields{1})
       same(same) = all(strcmp([fields{same}], fields{1}(:, ones(1, sum(same)))), 1);
     end
     alike(alike) = same;
-  elseif isnumeric(values{1}) || islogical(values{1})
-    form = cellfun('isreal', values) + 2 * cellfun(@issparse, values);
-    alike &= form == form(1);
   end
 end
 
@@ -111,9 +117,10 @@ function flat = pyport_write_shapes(out, values, kind)
   end
 end
 
-function [i, j, entries, shape] = pyport_sparse_parts(matrix)
+function [i, starts, entries, shape] = pyport_sparse_parts(matrix)
   [i, j, entries] = find(matrix);
   shape = size(matrix);
+  starts = lookup(j, 0:shape(2));
   if islogical(matrix)
     entries = logical(entries);
   elseif iscomplex(matrix)
