@@ -1,7 +1,7 @@
 """The edits worth trying on a draft, likeliest first."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from pyport.parity.explanation.rewriting.edits import Edit, applying
@@ -66,11 +66,11 @@ def catalogue_steps(base: Candidate, words: Set[str]) -> list[Step]:
     return sorted([*single, *everywhere], key=lambda step: step.rank)
 
 
-def general_steps(base: Candidate) -> Iterator[Step]:
+def general_steps(base: Candidate, numbers: Sequence[float]) -> Iterator[Step]:
     # A blind edit could redirect a write, so such a port gets only the catalogue's.
     if not base.module.acts_outside:
         pieces = dict(base.module.sites(base.draft))
-        for edits_of in general_edits():
+        for edits_of in general_edits(numbers):
             for piece, sites in pieces.items():
                 yield from (Step(base, ((piece, edit),)) for edit in edits_of(sites))
 

@@ -48,6 +48,7 @@ class Search:
         self.was_cut_short = False
         self._report, self._pair, self._program = report, report.pair, program
         self._words = report.pair.function.program.words
+        self._numbers = report.pair.literals.numbers
         self._seed = report.seed or 0
         self._cases = CHECK_FACTOR * max(report.requested, default_cases(report.pair))
         self._roots = [Candidate(module, Draft(module.file)) for module in program.modules]
@@ -72,7 +73,7 @@ class Search:
         steps = [step for root in self._roots for step in catalogue_steps(root, self._words)]
         yield from sorted(steps, key=lambda step: step.rank)
         for root in self._roots:
-            yield from general_steps(root)
+            yield from general_steps(root, self._numbers)
 
     def _pairs(self) -> Iterator[Step]:
         """Give the best first edits every second edit, and more of them the catalogue's."""
@@ -81,7 +82,7 @@ class Search:
             for first in firsts[start:stop]:
                 yield from catalogue_steps(first, self._words)
             for first in firsts[start:stop]:
-                yield from general_steps(first)
+                yield from general_steps(first, self._numbers)
 
     def _first_found(self, steps: Iterable[Step], *, note: bool = False) -> Found | None:
         for step in steps:

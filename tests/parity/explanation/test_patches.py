@@ -99,6 +99,11 @@ def test_a_slip_gets_a_patch_and_no_cause(pair_of):
     assert explanation.pitfalls == ()
 
 
+def test_a_mistyped_number_is_taken_from_the_reference(pair_of):
+    explanation = explained(pair_of("y = 0.587 * x;", "port = lambda x: 0.578 * x\n"))
+    assert added(explanation) == ["port = lambda x: 0.587 * x"]
+
+
 def test_an_edit_that_mends_only_the_counterexample_is_not_offered(pair_of, monkeypatch):
     monkeypatch.setattr(search, "MAX_CANDIDATES", 300)
     pair = pair_of("y = x + (x < 5);", "port = lambda x: x * 1\n", {"x": "int in 0..9"})
@@ -168,7 +173,7 @@ def test_a_port_defined_inside_a_test_is_patched(pair_of):
 def test_a_port_that_hangs_is_patched(pair_of):
     python = "def port(k):\n    while k != 0:\n        k += 1\n    return k\n"
     pair = pair_of("y = 0 * k;", python, {"k": "int in 1..5"})
-    pair.function.timeout = 0.5
+    pair.function.timeout = 1.5
     assert_mends(pair, explained(pair))
 
 

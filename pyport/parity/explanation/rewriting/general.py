@@ -1,9 +1,9 @@
 """Small edits that belong to no pitfall: the slips that anyone makes while retyping a formula."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from pyport.parity.explanation.rewriting.edits import Edit, applying
 from pyport.parity.explanation.rewriting.filling import replacing, whole_number
@@ -11,6 +11,7 @@ from pyport.parity.explanation.rewriting.sites import Sites
 from pyport.parity.explanation.rewriting.text import Change
 from pyport.parity.pitfalls.rewrites import Index, Option, Result, Rewrite, Rule
 
+_MOST_NUMBERS = 12
 _CONFUSED_OPERATORS = ("+ -", "* /", "* @", "/ //", "< <= > >=", "== !=", "& |", "and or")
 _CONFUSED_FUNCTIONS = (
     "floor ceil round trunc",
@@ -127,9 +128,10 @@ _ANYWHERE: tuple[Rule, ...] = tuple(
 )
 
 
-def general_edits() -> Iterator[Callable[[Sites], Iterator[Edit]]]:
-    """Yield a finder for each kind of edit, the likelier first."""
+def general_edits(numbers: Sequence[float] = ()) -> Iterator[Callable[[Sites], Iterator[Edit]]]:
+    """Yield a finder for each kind of edit, the likelier first. `numbers` are the reference's."""
     yield _nudged_numbers
+    yield partial(_mistyped_numbers, numbers)
     yield from (partial(applying, rule) for rule in _NEAR)
     yield _swapped_neighbours
     yield from (partial(applying, rule) for rule in _ANYWHERE)
@@ -142,6 +144,18 @@ def _nudged_numbers(sites: Sites) -> Iterator[Edit]:
         if number is not None and whole_number(sites.source.parents[node]) is None:
             for other in (number - 1, number + 1, -number):
                 yield Edit((replacing(sites.source, node, str(other)),))
+
+
+def _mistyped_numbers(numbers: Sequence[float], sites: Sites) -> Iterator[Edit]:
+    """Try each number that the reference has and this piece lacks, in place of each that it has."""
+    nodes = [
+        node
+        for node in sites.nodes
+        if isinstance(node, ast.Constant) and type(node.value) in (int, float)
+    ]
+    missing = [number for number in numbers if all(node.value != number for node in nodes)]
+    for number, node in product(missing[:_MOST_NUMBERS], nodes):
+        yield Edit((replacing(sites.source, node, repr(number).removesuffix(".0")),))
 
 
 def _swapped_neighbours(sites: Sites) -> Iterator[Edit]:
