@@ -4,6 +4,7 @@ Every project that has the package installed loads this module, so it imports no
 until a parity test has run.
 """
 
+import os
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
@@ -55,7 +56,8 @@ class _Collector:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        command = "pytest", item.config.cwd_relative_nodeid(item.nodeid)
+        file = os.path.relpath(item.path, item.config.invocation_params.dir)
+        command = "pytest", f"{file}::{item.nodeid.partition('::')[2]}"
         self.test = RunningTest(replace(self.options, command=command))
         running_tests.append(self.test)
         try:

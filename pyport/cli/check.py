@@ -20,7 +20,7 @@ def _by_name(ctx: click.Context, option: click.Parameter, items: tuple[str, ...]
     for item in items:
         name, equals, value = (part.strip() for part in item.partition("="))
         if not (name and equals):
-            raise click.BadParameter(f"{item!r} must look like {option.metavar}.")  # type: ignore[attr-defined]
+            raise click.BadParameter(f"{item!r} must look like {option.metavar}.")
         if name in named:
             raise click.BadParameter(f"{name} is given twice.")
         named[name] = value
@@ -44,7 +44,7 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 @click.option("--fix", is_flag=True, help="Apply the checked patch to the port's file.")
 @common.run_options
 @click.pass_context
-def check(ctx: click.Context, **given: Any) -> None:
+def check(ctx: click.Context, /, **given: Any) -> None:
     """Check that a port agrees with its original.
 
     \b
@@ -117,7 +117,7 @@ def _port(given: str, names: list[str]) -> Callable[..., Any]:
     module = load_module(Path(file))
     for name in names:
         if callable(port := getattr(module, name, None) if match else find_function(module, name)):
-            return port  # type: ignore[no-any-return]
+            return port
     wanted = " or ".join(dict.fromkeys([names[0], snake_case(names[0])]))
     raise common.CouldNotRun(f"{file} has no function {wanted}; name the port as {file}:FUNCTION")
 

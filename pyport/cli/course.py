@@ -26,6 +26,7 @@ from pyport.cli import common
 @click.pass_context
 def course(
     ctx: click.Context,
+    /,
     exercises: tuple[str, ...],
     ref: Path | None,
     port: Path | None,

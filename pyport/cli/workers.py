@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from pyport.cli.common import CouldNotRun
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def map_on_all_cores(

@@ -16,7 +16,7 @@ def compute_cost(X: ArrayLike, y: ArrayLike, theta: ArrayLike) -> float:
     X = as_matrix("X", X)
     m, n = X.shape
     residuals = X @ as_vector("theta", theta, n) - as_vector("y", y, m)
-    return float(residuals @ residuals) / (2 * m)
+    return float(residuals @ residuals / (2 * m))
 
 
 def compute_cost_multi(X: ArrayLike, y: ArrayLike, theta: ArrayLike) -> float:
@@ -59,5 +59,6 @@ def normal_eqn(X: ArrayLike, y: ArrayLike) -> Vector:
     """Solve least squares in closed form, also when features are redundant."""
     X = as_matrix("X", X)
     y = as_vector("y", y, len(X))
-    # rtol=None selects Octave's rank cut-off, n * eps, in place of NumPy's 1e-15.
-    return np.linalg.pinv(X.T @ X, rtol=None) @ X.T @ y
+    cutoff = X.shape[1] * np.finfo(float).eps  # Octave's; NumPy's default is 1e-15
+    theta: Vector = np.linalg.pinv(X.T @ X, rcond=cutoff) @ X.T @ y
+    return theta

@@ -21,6 +21,7 @@ from pyport.parity.run.watchdog import PortTimeout
 from pyport.parity.values import BATCH_ELEMENTS, Results
 
 _FIRST_SLICE = 8
+_UNDEFINED = "\nIf it needs a package or another folder, give packages or paths (--pkg, --path)."
 
 
 def check(
@@ -100,18 +101,16 @@ class _Search:
             self._refuse_broken_reference(self._reference_error)
         if report.failure is not None and not _is_hang(report.failure):
             sides = Sides(self.pair, self.pair.port, self.pair.outputs)
-            report.failure.printed = sides.run_reference(report.failure.case, capture=True).printed[
-                0
-            ]
+            rerun = sides.run_reference(report.failure.case, capture=True)
+            report.failure.printed = rerun.printed[0]
 
     def fails(self, batch: Batch) -> bool:
         # Small inputs can have large outputs, so slices are sized by the outputs seen so far.
         start = 0
         while start < len(batch):
             seen = self._largest_output
-            stop = min(
-                start + (4 * BATCH_ELEMENTS // seen + 1 if seen else _FIRST_SLICE), len(batch)
-            )
+            step = 4 * BATCH_ELEMENTS // seen + 1 if seen else _FIRST_SLICE
+            stop = min(start + step, len(batch))
             part = batch if stop - start == len(batch) else batch.take(range(start, stop))
             if failure := self._try(part):
                 self.report.failure = self._failures[id(batch)] = failure
@@ -151,10 +150,8 @@ class _Search:
         for name in failure.case.columns:
             best = self.report.failure or failure
             variants = self.pair.admitted(simpler_variants(best.case, name))
-            variants = variants.take(
-                np.flatnonzero(complexity(variants) < complexity(best.case)[0])
-            )
-            found = self._try(variants) if len(variants) else None
+            plainer = np.flatnonzero(complexity(variants) < complexity(best.case)[0])
+            found = self._try(variants.take(plainer)) if len(plainer) else None
             if found and found.difference.fault == failure.difference.fault and not _is_hang(found):
                 self.report.failure = found
         return self.report.failure is not failure
@@ -170,10 +167,7 @@ class _Search:
                 return
         pair.function.load(helpers=True)
         if error.identifier in ("Octave:undefined-function", "pyport:attended"):
-            advice = (
-                "If it needs a package or another folder, give packages or paths (--pkg, --path)"
-            )
-            advice = f"\n{advice}." if error.identifier.startswith("Octave") else ""
+            advice = _UNDEFINED if error.identifier.startswith("Octave") else ""
             message = f"{pair.function.path.name} fails on every input: {error}{advice}"
             raise OctaveError(message, error.identifier)
 

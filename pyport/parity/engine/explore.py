@@ -187,7 +187,12 @@ class _Abort(BaseException):
 def sample(pair: Pair, cases: int, seed: int) -> list[Batch]:
     """The batches that a passing search would try."""
     batches: list[Batch] = []
-    Exploration(pair, cases, seed, lambda batch: batches.append(batch) is not None).run()  # type: ignore[func-returns-value]
+
+    def keep(batch: Batch) -> bool:
+        batches.append(batch)
+        return False
+
+    Exploration(pair, cases, seed, keep).run()
     return batches
 
 

@@ -105,7 +105,7 @@ class Inquiry:
     def _in_gaps(self, distances: Array) -> Array:
         gap = self.found.gap[self.place]
         with np.errstate(over="ignore"):
-            return distances / gap if np.isfinite(gap) else np.isinf(distances) * 1.0  # type: ignore[no-any-return]
+            return np.asarray(distances / gap if np.isfinite(gap) else np.isinf(distances) * 1.0)
 
 
 def _layout(case: Comparison) -> object:

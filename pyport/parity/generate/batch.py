@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 from typing import Any
@@ -65,7 +66,7 @@ class Filler:
 
     sizes: Sizes
     literals: Literals
-    drawn: Mapping[Spec, Sequence[Any]]
+    drawn: Mapping[specs.Drawn, Sequence[Any]]
     rng: np.random.Generator
     earlier: dict[str, Callable[[], list[Any]]] = field(default_factory=dict)
 
@@ -74,7 +75,7 @@ class Filler:
         columns = {}
         for name, spec in args.items():
             columns[name] = self._column(spec, kinds)
-            self.earlier[name] = lambda spec=spec, name=name: for_port(spec, columns[name])  # type: ignore[misc]
+            self.earlier[name] = partial(for_port, spec, columns[name])
         return Batch(args, columns, self.rng.integers(2**32, size=count), self.sizes)
 
     def _column(self, spec: Spec, kinds: Array) -> Column:

@@ -48,7 +48,7 @@ def _steps(rows: Array, copy: Array, together: Array, seen: Array) -> Array:
     positions = (seen[:, np.newaxis] + np.arange(1, rows.shape[1] + 1)).astype(np.uint64)
     keys = values + np.where(together[:, np.newaxis], np.uint64(0), positions * np.uint64(7919))
     salts = (copy[:, np.newaxis] + 1).astype(np.uint64) * np.uint64(0xD1B54A32D192ED03)
-    return _STEPS[_scramble(keys ^ salts)]  # type: ignore[no-any-return]
+    return _STEPS[_scramble(keys ^ salts)]
 
 
 def nudged(batch: Batch, copies: range, unmoved: int = 0) -> Batch:
@@ -63,7 +63,7 @@ def nudged(batch: Batch, copies: range, unmoved: int = 0) -> Batch:
         copy = numbers[cases]
         steps = _steps(rows, copy, copy % 2 == 1, seen[cases]) * (copy >= 0)[:, np.newaxis]
         seen[cases] += rows.shape[1]
-        return rows * (1 + steps * np.finfo(rows.dtype).eps)  # type: ignore[no-any-return]
+        return np.asarray(rows * (1 + steps * np.finfo(rows.dtype).eps))
 
     return _move_floats(_repeated(batch, unmoved + len(copies)), move)
 
@@ -76,13 +76,15 @@ def nudged_normwise(case: Batch, copies: int) -> Batch:
 
     def move(rows: Array, cases: Array) -> Array:
         steps = _steps(rows, cases, cases < 0, np.zeros_like(cases))
-        return rows + steps * np.finfo(rows.dtype).eps * _largest(rows)  # type: ignore[no-any-return]
+        return np.asarray(rows + steps * np.finfo(rows.dtype).eps * _largest(rows))
 
     return _move_floats(_repeated(case, copies), move)
 
 
 def _largest(rows: Array) -> Array:
-    return np.max(np.abs(rows), axis=1, keepdims=True, where=np.isfinite(rows), initial=0)  # type: ignore[no-any-return]
+    return np.asarray(
+        np.max(np.abs(rows), axis=1, keepdims=True, where=np.isfinite(rows), initial=0)
+    )
 
 
 def nudged_whole(batch: Batch, name: str, pairs: int) -> Batch:

@@ -37,7 +37,7 @@ Kind = Callable[[Array, Range, np.random.Generator], Array]
 
 
 def _pick(uniform: Array, values: Sequence[Any] | Array) -> Array:
-    return np.asarray(values)[(uniform * len(values)).astype(np.intp)]  # type: ignore[no-any-return]
+    return np.asarray(values)[(uniform * len(values)).astype(np.intp)]
 
 
 def _grid(per_unit: int, reach: float) -> Kind:
@@ -49,7 +49,7 @@ def _grid(per_unit: int, reach: float) -> Kind:
         while 0 < (high - low) * scale < 1 and scale < 1e290:
             scale *= 10 if per_unit % 10 == 0 else 2
         first, last = np.ceil(low * scale), np.floor(high * scale)
-        return (first + np.floor(uniform * (last - first + 1))) / scale  # type: ignore[no-any-return]
+        return np.asarray((first + np.floor(uniform * (last - first + 1))) / scale)
 
     return kind
 
@@ -58,15 +58,19 @@ _tiny, _halves, _tenths = _grid(1, 2), _grid(2, 4), _grid(10, 3)
 
 
 def _anywhere(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
-    return span.low + uniform * (span.high - span.low)  # type: ignore[no-any-return]
+    return np.asarray(span.low + uniform * (span.high - span.low))
 
 
 def _gaussian(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
-    return span.anchor + min(1, (span.high - span.low) / 4) * rng.standard_normal(uniform.shape)  # type: ignore[no-any-return]
+    return np.asarray(
+        span.anchor + min(1, (span.high - span.low) / 4) * rng.standard_normal(uniform.shape)
+    )
 
 
 def _one_signed(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
-    return span.anchor + uniform * _pick(rng.random((len(uniform), 1)), (1, 1, 10, -1, -10))  # type: ignore[no-any-return]
+    return np.asarray(
+        span.anchor + uniform * _pick(rng.random((len(uniform), 1)), (1, 1, 10, -1, -10))
+    )
 
 
 def _few_values(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
@@ -77,7 +81,7 @@ def _few_values(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
 
 def _neighbours(values: Array, rng: np.random.Generator) -> Array:
     """Step some values to the next float, but no zero into the subnormals."""
-    return np.nextafter(values, values * _pick(rng.random(values.shape), (0, 1, 2)))  # type: ignore[no-any-return]
+    return np.asarray(np.nextafter(values, values * _pick(rng.random(values.shape), (0, 1, 2))))
 
 
 def _ends(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
@@ -107,7 +111,7 @@ def _literals(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
 def _mixed_scales(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
     top = math.log10(max(span.high - span.low, 1e-280))
     sizes = 10 ** (top - uniform * (9 + max(top - 3, 0)))
-    return span.anchor + sizes * (rng.random(uniform.shape) - 0.5)  # type: ignore[no-any-return]
+    return np.asarray(span.anchor + sizes * (rng.random(uniform.shape) - 0.5))
 
 
 def _one_scale(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
@@ -115,7 +119,7 @@ def _one_scale(uniform: Array, span: Range, rng: np.random.Generator) -> Array:
     scale, offset = rng.random((2, len(uniform), 1))
     width = (span.high - span.low) * 10 ** (-8 * scale**2)
     centre = np.where(offset < 0.25, _anywhere(4 * offset, span, rng), span.anchor)
-    return centre + width * (uniform - 0.5)  # type: ignore[no-any-return]
+    return np.asarray(centre + width * (uniform - 0.5))
 
 
 _FLOAT_KINDS: list[Kind] = [
@@ -175,7 +179,7 @@ def _distinct(spec: Numbers, count: int, size: int, span: Range, rng: np.random.
     if size > room or (size > 1 and span.low == span.high):
         raise NoSuchValues(f"{span.low}..{span.high} does not hold {size} distinct values")
     steps = np.array([rng.choice(room, size, replace=False) for _ in range(count)])
-    return steps + span.low if whole else _anywhere(steps / room, span, rng)  # type: ignore[no-any-return]
+    return steps + span.low if whole else _anywhere(steps / room, span, rng)
 
 
 def draw_numbers(

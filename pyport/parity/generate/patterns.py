@@ -32,9 +32,9 @@ def _duplicate_column(stack: Array, rng: np.random.Generator) -> None:
 
 
 def _rank_one(stack: Array, rng: np.random.Generator) -> None:
-    factors = np.ones(stack.shape[2], stack.dtype)
+    factors: Array = np.ones(stack.shape[2], stack.dtype)
     if stack.dtype.kind in "fc" and rng.random() < 0.7:
-        factors = rng.random(stack.shape[2])
+        factors = rng.random(size=int(stack.shape[2]))
         factors = np.ceil(4 * factors) / 4 if rng.random() < 0.5 else factors
     stack[:] = stack[:, :, :1] * factors
 

@@ -46,7 +46,7 @@ def excusable(normwise_moves: Array, largest: Array) -> Array:
     """For each element, the largest gap that would be both slight and ill-conditioned."""
     slight = _SLIGHT * largest
     moves = np.where(normwise_moves < _AMPLIFIED * slight, normwise_moves, 0)
-    return np.minimum(moves.max(axis=0, initial=0), slight / 10) * 10  # type: ignore[no-any-return]
+    return np.asarray(np.minimum(moves.max(axis=0, initial=0), slight / 10) * 10)
 
 
 def is_robust(near: Neighbours) -> bool:
@@ -64,16 +64,16 @@ def involved(alone: Neighbours, numbers: Array) -> Array:
 
     So do those that differ from one of them in the last bits only: a twin can hide their part.
     """
-    tipping: Array = (alone.flipped | ~alone.split).reshape(-1, 2).any(axis=1)
+    tipping = np.asarray((alone.flipped | ~alone.split).reshape(-1, 2).any(axis=1))
     others = numbers[tipping, np.newaxis]
     twins = np.isclose(numbers, others, rtol=1e-14, atol=0) & (numbers != others)
-    return tipping | twins.any(axis=0)
+    return np.asarray(tipping | twins.any(axis=0))
 
 
 def has_no_order(numbers: Array, arrays: Array) -> bool:
     """Too few numbers take part for there to be another order to combine them in."""
     nonzero, from_one_array = np.count_nonzero(numbers), len(set(arrays)) < len(arrays)
-    return nonzero < 2 or (nonzero == 2 and not from_one_array)
+    return bool(nonzero < 2 or (nonzero == 2 and not from_one_array))
 
 
 def are_exact(numbers: Array) -> bool:

@@ -25,12 +25,12 @@ def gaps(expected: Array, actual: Array) -> Array:
         wide = np.result_type(expected, actual, np.float64)
         gap = np.abs(np.subtract(expected, actual, dtype=wide))
         if expected.dtype.kind in "iu":  # beyond 2^53 a difference of 1 is lost in a double
-            return np.maximum(gap, expected != actual)  # type: ignore[no-any-return]
+            gap = np.maximum(gap, expected != actual)
         odd = ~np.isfinite(gap)
         if odd.any():
             same = (expected == actual) | (np.isnan(expected) & np.isnan(actual))
             gap = np.where(odd, np.where(same, 0, np.inf), gap)
-    return gap  # type: ignore[no-any-return]
+    return np.asarray(gap)
 
 
 def magnitudes(values: Array) -> Array:
@@ -45,7 +45,7 @@ def close(expected: Array, rtol: float = 0, atol: float = 0) -> Array:
     sizes, eps = magnitudes(expected), epsilon(expected.dtype)
     smallest = float(np.finfo(expected.dtype).tiny) if eps else 0.0
     floor = _OF_LARGEST * eps * sizes.max(axis=1, keepdims=True, initial=0) + smallest + atol
-    return (_RELATIVE * eps + rtol) * sizes + floor  # type: ignore[no-any-return]
+    return np.asarray((_RELATIVE * eps + rtol) * sizes + floor)
 
 
 def spread(expected: Array, reruns: Array, eps: Array, scale: Array) -> Array:
@@ -65,7 +65,7 @@ def spread(expected: Array, reruns: Array, eps: Array, scale: Array) -> Array:
         with np.errstate(all="ignore"):
             whole = (landed == np.round(landed)) & (magnitudes(landed) < 2**31)
         jumps[:, columns] |= far[:, columns] & ((company > 1) | whole)
-    return np.where(jumps, 0, moves).max(axis=0, initial=0)  # type: ignore[no-any-return]
+    return np.asarray(np.where(jumps, 0, moves).max(axis=0, initial=0))
 
 
 def allowance(base: Array, spreads: Array, eps: Array, largest: Array, input_scale: float) -> Array:
@@ -77,9 +77,9 @@ def allowance(base: Array, spreads: Array, eps: Array, largest: Array, input_sca
     absorbed = np.where(spreads == 0, _OF_LARGEST * eps * max(input_scale, 1), 0)
     with np.errstate(over="ignore"):
         allowed = base + _SPREADS * spreads + absorbed + _ALGORITHMS * largest * (eps > 0)
-        return np.minimum(allowed, np.finfo(np.float64).max)  # type: ignore[no-any-return]
+        return np.asarray(np.minimum(allowed, np.finfo(np.float64).max))
 
 
 def too_noisy(allowed: Array, largest: Array) -> Array:
     """Is the allowance so wide that staying within it shows nothing?"""
-    return allowed > _UNDECIDED * largest  # type: ignore[no-any-return]
+    return allowed > _UNDECIDED * largest

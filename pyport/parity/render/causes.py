@@ -14,8 +14,8 @@ def explanation_lines(explanation: Explanation, replayed: bool = False) -> Itera
         yield paragraph(pitfall.cause)
         yield f"  More: pyport learn {pitfall.id}"
     if explanation.fix is not None:
-        kind = "recorded" if replayed else "new"
-        yield f"  With this change to {explanation.fix.path.name}, all {explanation.cases:,} {kind} cases agree:"
+        cases = f"{explanation.cases:,} {'recorded' if replayed else 'new'} cases"
+        yield f"  With this change to {explanation.fix.path.name}, all {cases} agree:"
         lines = explanation.fix.diff.splitlines()[2:]
         changed = [f"  {line}".rstrip() for line in lines if line.startswith(("+", "-"))]
         yield from changed[:_PATCH_LINES]

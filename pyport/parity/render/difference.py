@@ -190,7 +190,7 @@ def _short(value: Any, literal: Any, longest: int) -> str:
 
 def _kind(value: Any, in_octave: bool) -> str:
     if not isinstance(value, np.ndarray | np.generic) and not is_sparse(value):
-        octave_names = {str: "char", dict: "struct"} if in_octave else {}
+        octave_names: dict[type, str] = {str: "char", dict: "struct"} if in_octave else {}
         length = f" of {len(value)}" if isinstance(value, list | tuple) else ""
         return octave_names.get(type(value), type(value).__name__) + length
     if not in_octave:

@@ -60,7 +60,7 @@ def section(
 
 def run_page(rows: Sequence[Row]) -> str:
     """A row without "html", such as that of an error, is shown by its message alone."""
-    pairs = [_shown(row, rows) for row in table._merged(rows)]
+    pairs = [_shown(row, rows) for row in table.merged(rows)]
     return render_page(
         _TEMPLATES / "run.html",
         rows=pairs,
@@ -81,7 +81,7 @@ def _shown(row: Row, rows: Sequence[Row]) -> Row:
         row = chosen | totals | {"worst_share": max(r["worst_share"] for r in same)}
         if len(same) > 1:  # what one input did not run, another may have
             row |= {"never_run": ""} | ({"html": ""} if row["verdict"] == "agree" else {})
-    return row | {"name": printable(row["name"]), "verdict": table._verdict(row)}
+    return row | {"name": printable(row["name"]), "verdict": table.shown_verdict(row)}
 
 
 def _beyond(difference: Difference) -> tuple[float, float] | None:

@@ -11,7 +11,7 @@ _HEADINGS = ("function", "verdict", "cases", "noise", "undecided", "other", "wor
 
 
 def table_lines(rows: Sequence[Row]) -> list[str]:
-    rows = _merged(rows)
+    rows = merged(rows)
     cells = [_HEADINGS, *map(_cells, rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     aligned = [
@@ -21,7 +21,7 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
         ]
         for row in cells
     ]
-    totals = Counter(_verdict(row) for row in rows)
+    totals = Counter(shown_verdict(row) for row in rows)
     versions = sorted({row["octave"] for row in rows if "octave" in row})
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
     notes = [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
@@ -35,13 +35,13 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
     return [*("  ".join(line).rstrip() for line in aligned), *notes, total]
 
 
-def _verdict(row: Row) -> str:
+def shown_verdict(row: Row) -> str:
     return "not written" if row.get("message") == NOT_WRITTEN else row["verdict"]
 
 
 def _cells(row: Row) -> tuple[str, ...]:
     if row["verdict"] == "error":
-        return row["name"], _verdict(row), "", "", "", "", ""
+        return row["name"], shown_verdict(row), "", "", "", "", ""
     counts = row["counts"]
     other = counts["all_nan"] + counts["rejected"] + counts["known"]
     numbers = (row["cases"], counts["within_noise"], counts["undecided"], other)
@@ -49,7 +49,7 @@ def _cells(row: Row) -> tuple[str, ...]:
     return row["name"], row["verdict"], *(f"{number:,}" for number in numbers), worst
 
 
-def _merged(rows: Sequence[Row]) -> list[Row]:
+def merged(rows: Sequence[Row]) -> list[Row]:
     """Checks of one pair on given inputs, as under @given, share a line."""
     lines: dict[object, Row] = {}
     for number, row in enumerate(rows):
