@@ -15,12 +15,20 @@ def test_an_unassigned_output_is_an_error(octave, unassigned, inputs):
         octave(body, inputs, "a, b, c")(*[1] * len(inputs), nargout=3)
 
 
+@pytest.mark.parametrize("body", ["if x > 1, y = 5; end", "y = 5; if x < 2, clear y; end"])
+def test_a_single_call_never_returns_an_earlier_result(octave, body):
+    function = octave(body)
+    assert function(2.0) == 5
+    with pytest.raises(OctaveError):
+        function(1.0)
+
+
 def test_outputs_that_are_missing_in_some_cases(octave):
     function = octave("varargout = num2cell(1:x);", outputs="varargout")
     none, one, two = function.map([(0,), (1,), (2,)], nargout=2)
     assert isinstance(none, OctaveError) and isinstance(one, OctaveError) and two == (1, 2)
     with pytest.raises(OctaveError):
-        function(0)
+        function(0.0)
 
 
 def test_nargin_and_nargout_are_what_the_caller_gave(octave):

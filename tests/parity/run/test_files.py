@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pyport.parity import Handle, OctaveError, OctaveFunction, Pair, check
+from pyport.parity import Handle, OctaveError, OctaveFunction, Pair, assert_parity, check
 from pyport.parity.run.octave import driver_files, session
 from pyport.parity.run.octave.source import code_lines, read_signature
 
@@ -56,6 +56,12 @@ def test_ordinary_files_just_work(project, content):
 def test_a_rejected_file_is_named_with_its_line_and_cause(project, content, cause):
     with pytest.raises(OctaveError, match=cause):
         project({"f.m": content})(1)
+
+
+def test_a_text_result_that_differs_by_its_encoding_is_explained(project):
+    function = project({"f.m": "function y = f(x)\ny = ['é' x];".encode("latin-1")})
+    with pytest.raises(AssertionError, match="not UTF-8"):
+        assert_parity(Pair(function, lambda x: "é" + x), "a")
 
 
 def test_dot_plus_runs_or_is_explained(project, octave):

@@ -145,6 +145,7 @@ def test_a_case_that_hangs_or_crashes_does_not_lose_its_batch(octave):
 
 
 def test_a_long_library_call_is_stopped(octave):
+    """Like pinv of a matrix with Inf on some versions, it never looks for an interrupt."""
     process = psutil.Process(int(octave("y = getpid();")(0).item()))
     with pytest.raises(OctaveTimeout, match=r"f\.m did not return within 0\.3 s"):
         octave("y = svd(rand(x));", timeout=0.3)(4000)

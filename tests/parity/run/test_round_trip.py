@@ -148,6 +148,17 @@ def test_stacks_of_one_shape_cross_case_by_case(project, shape):
         assert list(map(describe, backs)) == texts == list(map(describe, stack))
 
 
+def test_plain_matrices_come_back_bit_for_bit(octave):
+    """Single calls on doubles take a shorter way, with one output only."""
+    rng, gather = np.random.default_rng(2), octave("y = varargin;", "varargin")
+    values = [any_numbers(rng, np.dtype(float), shape) for shape in [(1, 1), (2, 3), (1, 4)] * 5]
+    assert list(map(describe, gather(*values).flat)) == list(map(describe, values))
+    assert [describe(octave("y = x;")(value)) for value in values[:3]] == [
+        *map(describe, values[:3])
+    ]
+    assert [part.shape for part in gather(np.ones(3), 1.0).flat] == [(3, 1), (1, 1)]
+
+
 def test_large_arrays_cross_in_any_memory_layout(octave):
     both = octave("y = x; z = x(2, 3, end);", outputs="y, z")
     for dtype in CLASSES:

@@ -170,8 +170,10 @@ def plain_arguments(columns: Sequence[Column]) -> bytes | None:
     shapes: list[int] = []
     elements = []
     for column in columns:
-        value = np.array(column[0]) if type(column[0]) is float else column[0]
-        if type(value) is not np.ndarray or value.dtype != _DOUBLE:
+        value = column[0]
+        if type(value) is float:
+            value = np.array(value)
+        if type(value) is not np.ndarray or value.dtype is not _DOUBLE:
             return None
         if value.ndim > 2 or not 0 < value.nbytes < BULK_BYTES:
             return None

@@ -62,7 +62,14 @@ function pyport_write_alike(out, values, depth)
     pyport_write_alike(out, cellfun(@imag, values, 'UniformOutput', false), depth);
   else
     flat = pyport_write_shapes(out, values, kind);
-    if kind < 12
+    if kind == 1 && numel(flat) > 1e4
+      % fwrite takes three times as long over doubles as over the same bits in integers.
+      flat = full(flat)(:);
+      total = numel(flat);
+      for start = 1:32768:total
+        fwrite(out, typecast(flat(start:min(start + 32767, total)), 'uint64'), 'uint64');
+      end
+    elseif kind < 12
       fwrite(out, flat, classes{2, kind});
     elseif kind == 12
       fwrite(out, uint8(flat), 'uint8');
