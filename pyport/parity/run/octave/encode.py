@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.errors import CannotCross
+from pyport.parity.run.octave.bulk import save_flat
 from pyport.parity.run.octave.wire import HEADER, RAW_KINDS, Kind
 from pyport.parity.values import (
     MAX_ELEMENTS,
@@ -27,8 +28,6 @@ Shape = tuple[int, ...]
 BULK_BYTES = 1 << 18
 _DOUBLE = np.dtype(np.float64)
 _DEEP = 3  # values nested this far are measured before they are expanded
-_LOAD_TYPES = {"float64": "matrix", "float32": "float matrix", "bool": "bool matrix"}
-_LOAD_PRECISIONS = {"float64": b"\x07", "float32": b"\x06"}
 
 
 class Encoder:
@@ -59,19 +58,8 @@ class Encoder:
             self._groups(values, list(groups.items()), depth)
 
     def write_bulk(self, folder: Path) -> None:
-        """Save each large array as a one-variable file in Octave's binary format."""
         for number, array in enumerate(self.bulk, start=1):
-            name = array.dtype.name
-            load_type = _LOAD_TYPES.get(name, f"{name} matrix").encode()
-            with (folder / f"bulk{number}").open("wb") as file:
-                file.write(b"Octave-1-L\0" + struct.pack("<i1siBB", 1, b"x", 0, 0, 255))
-                file.write(struct.pack("<i", len(load_type)) + load_type)
-                file.write(struct.pack("<3i", -2, array.size, 1) + _LOAD_PRECISIONS.get(name, b""))
-                # Reordering in slices keeps the copy in cache, and out of peak memory.
-                rows = np.atleast_1d(array.squeeze())
-                step = max(1, (1 << 21) * len(rows) // rows.nbytes)
-                for start in range(0, len(rows), step):
-                    file.write(np.ascontiguousarray(rows[start : start + step]).data)
+            save_flat(folder / f"bulk{number}", array)
 
     def _groups(self, values: list[Any], groups: list[tuple[Any, list[int]]], depth: int) -> None:
         if len(groups) == 1:

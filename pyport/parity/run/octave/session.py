@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from pyport.parity.run.octave.source import suspects
 from pyport.parity.values import Column, Results, encode_text
 
 START_SECONDS = 120
-_CALL, _PREPARE, _PLAIN_CALL = 1, 2, 3
+_CALL, _PREPARE, _PLAIN_CALL, _DISARM = 1, 2, 3, 4
 
 
 Meanwhile = Callable[[], None] | None
@@ -121,6 +121,14 @@ class Session:
         errors = dict(_error(failure, job.program) for failure in failures)
         return Results(call.cases, outputs, errors, printed, reply.refused)
 
+    def disarm(self) -> None:
+        """Clear a watch's breakpoints now: once their file has gone, that can crash Octave."""
+        if self._armed is not None and self._job is not None:
+            self._armed, request = None, Encoder()
+            request.header(_DISARM)
+            with suppress(OctaveLost), self._exchange(request, START_SECONDS) as reply:
+                reply.column()
+
     def _connect(self) -> tuple[OctaveProcess, Decoder]:
         process = self.launch()
         if self._decoder is None:
@@ -203,6 +211,11 @@ def borrow() -> Iterator[Session]:
             yield _busy[-1]
         finally:
             _idle.append(_busy.pop())
+
+
+def end_watch() -> None:
+    with borrow() as session:
+        session.disarm()
 
 
 @atexit.register

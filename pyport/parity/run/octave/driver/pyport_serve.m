@@ -72,6 +72,8 @@ function pyport_loop(home)
       if job.watched && job.watched < 3
         pyport_write(out, pyport_watch('report'), 0);
       end
+    elseif request(1) == 4
+      pyport_write(out, {}, 0);
     else
       [job, failures] = pyport_prepare(job, pyport_read(in, home){1});
       pyport_write(out, failures, 0);
