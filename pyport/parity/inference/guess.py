@@ -47,16 +47,23 @@ def argument_names(signature: Signature, count: int) -> list[str]:
 def undeclared(pair: Pair) -> list[str]:
     """The arguments that need a spec before the pair can be checked."""
     names = _names(pair.function, pair.port)
-    if not pair.specs.keys() <= set(names):
+    unknown = [name for name in pair.specs if name not in names]
+    if unknown and len(pair.specs) < len(names) and not _is_callable(pair):
+        file = pair.function.path.name
+        raise SpecError(f"{file} has no argument {unknown[0]}; it has {', '.join(names)}")
+    if unknown:
         return []  # they are labels, in call order
-    if pair.specs and list(pair.specs) == names[: len(pair.specs)]:
-        try:
-            pair.validate(len(pair.specs))
-        except SpecError:
-            pass
-        else:
-            return []  # the rest are optional on both sides
+    if pair.specs and list(pair.specs) == names[: len(pair.specs)] and _is_callable(pair):
+        return []  # the rest are optional on both sides
     return [name for name in names if name not in pair.specs]
+
+
+def _is_callable(pair: Pair) -> bool:
+    try:
+        pair.validate(len(pair.specs))
+    except SpecError:
+        return False
+    return True
 
 
 def infer(
@@ -72,7 +79,8 @@ def infer(
     shares_draws = False
     if port is not None:
         pair = Pair(function, port, {name: args.get(name, "float") for name in names})
-        pair.validate(len(names))
+        if not _is_callable(pair):
+            pair.validate(max(len(names), len(function.program.signature.inputs)))  # says why
         shares_draws = pair.shares_draws
     evidence = Evidence(function.program, port)
     options: dict[str, list[Form]] = {}
@@ -128,6 +136,20 @@ def solve(
     for name, form in forms.items():
         if form.type == "index":
             notes.append(f"{name} is taken for an index, so the port gets it counted from 0.")
+    texts = assemble(layout.texts(forms))
+    for name in sorted({"max", "min"} & {called for called, _ in evidence.main.calls})[:1]:
+        if "nan" not in " ".join(texts.values()):
+            notes.append(f"No input holds NaN, which {name} skips: add 'with nan' if yours may.")
+    kinds = _output_kinds(evidence, sampler, forms, returns, notes)
+    dims = {name: span for name, span in layout.dims.items() if span != DEFAULT_RANGE}
+    [outcome] = probe.outcomes(forms, [layout.unequal])
+    returned = outcome if isinstance(outcome, tuple) else ()
+    return Inference(texts, kinds, dims, notes, outputs=returned)
+
+
+def _output_kinds(
+    evidence: Evidence, sampler: Sampler, forms: Forms, returns: Mapping[str, str], notes: list[str]
+) -> dict[str, str]:
     kinds = dict(returns)
     outputs = evidence.main.signature.outputs
     for place, name in enumerate(outputs if returns.keys() <= set(outputs) else ()):
@@ -137,10 +159,7 @@ def solve(
             notes.append(f"{name} comes from {source}, so it is taken for an index, from 0.")
         elif name not in returns and has_free_sign(name, evidence.main):
             kinds[name] = "value up to sign"
-    dims = {name: span for name, span in layout.dims.items() if span != DEFAULT_RANGE}
-    [outcome] = probe.outcomes(forms, [layout.unequal])
-    returned = outcome if isinstance(outcome, tuple) else ()
-    return Inference(assemble(layout.texts(forms)), kinds, dims, notes, outputs=returned)
+    return kinds
 
 
 def _names(function: OctaveFunction, port: Callable[..., Any] | None) -> list[str]:

@@ -59,6 +59,8 @@ class Sampler:
 
     def _count(self, batch: Batch, tally: Tally) -> None:
         not_finite = []
+        if len(self._tallies) == 1:  # a hang is noticed sooner in a small batch
+            self.probe.reference([batch.take(range(min(len(batch), 6)))])
         for index, outcome in enumerate(self.probe.reference([batch])):
             if not isinstance(outcome, tuple):
                 tally.raised += 1

@@ -183,3 +183,18 @@ def test_an_optional_argument_may_be_left_out(write, pyport):
     write("up.py", "def up(x, by=1):\n    return x + by\n")
     result = pyport("check", "up.m", "up.py", "--arg", "x=float", "--cases", "10")
     assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("port", "words", "message"),
+    [
+        ("def add(a): ...", [], "add cannot be called with 2 arguments"),
+        ("def add(a, b): ...", ["--arg", "c=float"], "add.m has no argument c; it has a, b"),
+    ],
+)
+def test_a_mismatch_of_arguments_is_named(write, pyport, port, words, message):
+    write("add.m", "function y = add(a, b)\n  y = a + b;\nend\n")
+    write("add.py", port)
+    result = pyport("check", "add.m", "add.py", *words)
+    assert result.exit_code == 2
+    assert message in result.stderr
