@@ -10,20 +10,23 @@ import numpy as np
 from pyport.parity.engine.sides import Sides
 from pyport.parity.engine.trial import Trial
 from pyport.parity.generate.batch import Batch
+from pyport.parity.generate.walk import count_numbers
 from pyport.parity.recording.candidates import portable
 from pyport.parity.recording.contents import Edge, Evidence, Group
 from pyport.parity.recording.layout import identity
 from pyport.parity.recording.variety import Candidates, varied_order
 from pyport.parity.recording.vetting import Vetting, has_maps, keeps_reruns
-from pyport.parity.values import Results
+from pyport.parity.values import BATCH_ELEMENTS, Results
 
 _USUAL_BYTES = 94_000
 _LARGE_BYTES = 4_000_000
+_BYTES_A_CASE = 10
 _FEWEST_KEPT = 3
 _MOST_KEPT = 400
 # A kept case costs some 50 reruns, and a pair that declares few cases is taken to be slow.
 _CASES_FOR_EACH_KEPT = 8
 _CLOSE_LOOK_FROM = 500
+_CLOSE_LOOK_ELEMENTS = 10_000
 # The bytes of a result and its evidence, to those of the result alone.
 _ALLOWANCE_TO_RESULT = 1.15
 _RERUNS_TO_RESULT = 8
@@ -45,7 +48,8 @@ class Selection:
         # 4 of 12, 10 of 80, 125 of 1,000.
         wanted = min(_MOST_KEPT, max(effort / _CASES_FOR_EACH_KEPT, 1.2 * math.sqrt(effort)))
         self._most = max(_FEWEST_KEPT, int(wanted * min(2 * share, 1)))
-        self._copies = 24 if effort >= _CLOSE_LOOK_FROM else 8
+        is_cheap = effort >= _CLOSE_LOOK_FROM and sides.pair.largest_case <= _CLOSE_LOOK_ELEMENTS
+        self._copies = 24 if is_cheap else 8
         self._has_maps = has_maps(sides)
         factor = _RERUNS_TO_RESULT if keeps_reruns(sides) else _ALLOWANCE_TO_RESULT
         self._costs = [found.input_bytes + factor * found.output_bytes for found in candidates]
@@ -106,9 +110,16 @@ class Selection:
             return
         pair, seen = self.sides.pair, set()
         mute, most_mute = ~np.concatenate(self._telling), max(2, self._most // 10)
-        affordable = self._budget / self._most
-        order = varied_order(self.candidates, self._costs, affordable, mute, most_mute)
-        for choice in itertools.starmap(_Choice, itertools.islice(order, 4 * self._most)):
+        costs = _BYTES_A_CASE + np.concatenate(self._costs)
+        # A case of which there is room for the full number gains nothing by being cheaper still.
+        thrift = 1 / np.sqrt(np.maximum(costs, self._budget / self._most))
+        thrift[costs > max(self._budget, np.sort(costs)[:_FEWEST_KEPT][-1])] = 0
+        places = [
+            (n, i) for n, found in enumerate(self.candidates) for i in range(len(found.batch))
+        ]
+        order = varied_order(self.candidates, thrift, mute, most_mute)
+        for number in itertools.islice(order, 4 * self._most):
+            choice = _Choice(*places[number], costs[number])
             batch = self.candidates[choice.batch].batch
             key = identity(pair, batch, choice.position, with_seed=pair.shares_draws)
             if key not in seen:
@@ -116,7 +127,12 @@ class Selection:
                 yield choice
 
     def _vet(self, batch: Batch, results: Results) -> list[Evidence]:
-        evidence = Vetting(self.sides, batch, results, self._copies).evidence()
+        evidence = []
+        step = max(1, BATCH_ELEMENTS // count_numbers(batch))  # a vetting holds on to its copies
+        for start in range(0, len(batch), step):
+            part = range(start, min(start + step, len(batch)))
+            vetting = Vetting(self.sides, batch.take(part), results.take(part), self._copies)
+            evidence += vetting.evidence()
         for one in evidence:
             one.reruns = {name: portable(self.sides, run) for name, run in one.reruns.items()}
         return evidence

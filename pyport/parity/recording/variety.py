@@ -13,7 +13,6 @@ from pyport.parity.judge.tolerance import epsilon, magnitudes
 from pyport.parity.spec.arguments import Numbers, OneOf
 from pyport.parity.values import Array, Column, Results
 
-_BYTES_A_CASE = 10
 _LARGEST_SVD = 100_000
 _IRREGULAR = 4  # the grain of numbers that lie on no short binary or decimal grid
 
@@ -58,26 +57,19 @@ def describe(batch: Batch, results: Results, jumps: Array) -> Candidates:
 
 
 def varied_order(
-    batches: Sequence[Candidates],
-    costs: Sequence[Array],
-    affordable: float,
-    mute: Array,
-    most_mute: int,
-) -> Iterator[tuple[int, int, float]]:
-    """Yield each case's batch, its index there and its cost, rarest traits for the cost first.
+    batches: Sequence[Candidates], thrift: Array, mute: Array, most_mute: int
+) -> Iterator[int]:
+    """Yield the cases' numbers, counted through all batches, rarest traits times `thrift` first.
 
-    Cases that cost no more than `affordable` gain nothing by being cheaper still. Of those that
-    `mute` marks, only the first `most_mute` come.
+    Those with no thrift never come. Of those that `mute` marks, only the first `most_mute` do.
     """
-    places = [(n, index) for n, found in enumerate(batches) for index in range(len(found.batch))]
-    traits, cost = _trait_numbers(batches), _BYTES_A_CASE + np.concatenate(costs)
+    traits, thrift = _trait_numbers(batches), thrift.copy()
     seen = np.zeros(traits.max() + 1)
-    thrift = 1 / np.sqrt(np.maximum(cost, affordable))
     # Cheap cases are plain ones, so the first place goes to one that is not.
-    generic = np.concatenate([found.is_generic for found in batches])
-    chosen = int(np.argmax(thrift * generic))
+    generic = np.concatenate([found.is_generic for found in batches]) & (thrift > 0)
+    chosen = int(np.argmax(thrift * generic if generic.any() else thrift))
     while thrift[chosen]:
-        yield *places[chosen], cost[chosen]
+        yield chosen
         seen[traits[chosen]] += 1
         thrift[chosen] = 0
         most_mute -= mute[chosen]
