@@ -18,7 +18,7 @@ from pyport.course.pairs.domains import (
 )
 from pyport.parity import Output, Pair
 
-# Too close a call for single precision.
+# The pairs' examples are too close to call in single precision.
 _NARROW_WIN = np.array([[0, 1.0]]), np.array([[0.5, 0], [0, 1]]), np.array([[4e-8]])
 
 
@@ -73,6 +73,7 @@ def pairs(folder: Path) -> list[Pair]:
             {"p": "index"},
             {"n": (1, 3), "k": (2, 5)},
             assume=_has_clear_winners,
+            examples=[(np.array([[1.0, 0], [0, 1]]), np.array([[1 + 1e-8]]))],
         ),
         Pair(
             folder / "predict.m",

@@ -48,6 +48,8 @@ def pairs(folder: Path) -> list[Pair]:
             {"idx": "index"},
             _CLUSTERS,
             assume=_ties_are_mirrored,
+            # Too close a call for single precision.
+            examples=[(np.zeros((1, 1)), np.array([[1 + 1e-8], [-1]]))],
         ),
         Pair(
             folder / "computeCentroids.m",
