@@ -51,7 +51,8 @@ def _grid(language: str, base: int, array: Array, differs: Array, at: tuple[int,
     shape = (*array.shape, 1, 1)[: max(array.ndim, 2)]
     row, column, *page = (*at, *[0] * len(shape))[: len(shape)]
     rows, columns = _window(row, shape[0], _ROWS), _window(column, shape[1], _COLUMNS)
-    notes = [" × ".join(map(str, array.shape)) or "scalar"]
+    # Where only values differ, the port's array has been given Octave's shape.
+    notes = [" × ".join(map(str, array.shape)) or "scalar"] if base or not at else []
     if page:
         notes.append(f"at {', '.join(str(k + base) for k in page)} in the further dimensions")
     if (len(rows), len(columns)) != shape[:2]:

@@ -66,8 +66,12 @@ class History:
     returns: list[Write] = field(default_factory=list)
     statements: dict[str, list[Statement]] = field(default_factory=dict)  # by function
     repeats: Counter[object] = field(default_factory=Counter)
-    steps: int = 0
+    path: list[Statement] = field(default_factory=list)  # in the order in which they began
     bytes: int = 0
+
+    @property
+    def steps(self) -> int:
+        return len(self.path)
 
     @property
     def is_full(self) -> bool:
@@ -113,7 +117,7 @@ class Frame:
             if statement.opens_loop:
                 self._counts[statement.loops[-1]] = self._counts.get(statement.loops[-1], 0) + 1
         self.statement, self._entering = statement, False
-        self.history.steps += 1
+        self.history.path.append(statement)
         self._began = self.history.steps
 
     def finish(self, values: Mapping[str, Any]) -> list[Write]:

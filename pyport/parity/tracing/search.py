@@ -15,9 +15,10 @@ from pyport.parity.judge.difference import Fault
 from pyport.parity.judge.tolerance import gaps, magnitudes
 from pyport.parity.report import Failure, Report
 from pyport.parity.run.octave.breakpoints import can_be_watched, watched_by
+from pyport.parity.run.octave.session import end_watch
 from pyport.parity.run.watchdog import PortTimeout
 from pyport.parity.tracing.gauge import Gauge, in_place_of
-from pyport.parity.tracing.history import Write
+from pyport.parity.tracing.history import History, Write
 from pyport.parity.tracing.names import loose
 from pyport.parity.tracing.octave_run import OctaveTrace
 from pyport.parity.tracing.origin import Divergence, origin
@@ -58,6 +59,7 @@ class _Search:
         self._python = PythonTrace(pair.port, self._output_names)
         with watched_by(self._octave):
             self._results = self._sides.run_reference(failure.case)
+        end_watch()
 
     def run(self) -> Divergence | None:
         if self._results.errors or self._is_mended_by(self._python.port()):
@@ -69,7 +71,7 @@ class _Search:
         )
         returns = matching.wrong_returns()
         suspects = islice(matching.suspects(), MAX_SUSPECTS)
-        found = next((s for s in suspects if self._is_confirmed(s)), None)
+        found = next((s for s in suspects if self._is_confirmed(s, matching.python)), None)
         found = found or self._wrong_output(matching, returns)
         if found is None:
             return None
@@ -85,11 +87,16 @@ class _Search:
         wanted = self._signature.name, name
         return next((s for s in final if (s.ours.owner, s.ours.name) == wanted), None)
 
-    def _is_confirmed(self, suspect: Suspect) -> bool:
+    def _is_confirmed(self, suspect: Suspect, before: History) -> bool:
         """Give the port Octave's values at the suspect's line, in each form that it may expect."""
         is_flat = getattr(suspect.theirs.value, "ndim", 0) == 1
-        repairs = (self._repair(suspect, flat=flat) for flat in {is_flat, True})
-        return any(self._is_mended_by(self._python.port(suspect.theirs.name, r)) for r in repairs)
+        raised = self._failure.difference.fault == Fault.PORT_RAISED
+        for flat in {is_flat, True}:
+            port = self._python.port(suspect.theirs.name, self._repair(suspect, flat=flat))
+            if self._is_mended_by(port):
+                # To steer round a line that raises is not to mend it.
+                return not raised or before.path[-1] in self._python.history.path
+        return False
 
     def _repair(self, suspect: Suspect, *, flat: bool) -> Repair:
         wanted = {(w.site, w.iterations, w.repeat): ours for ours, w in suspect.pairs}

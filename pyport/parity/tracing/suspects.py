@@ -115,10 +115,15 @@ class Matching:
                     yield from self._compare(_paired(ours, theirs))
 
     def _too_early(self, ours: Write, theirs: Write) -> bool:
-        """Is the reference's variable finished, while the port takes more steps to build it?"""
-        more = len(self.python.assignments(theirs)) > len(self.octave.assignments(ours))
-        is_start = more or theirs.statement.preallocates
-        return is_start and _is_last(self.octave, ours) and not _is_last(self.python, theirs)
+        """Is the reference further along? Its value could carry the port past a fault."""
+        our_steps, their_steps = self.octave.assignments(ours), self.python.assignments(theirs)
+        if theirs.statement not in their_steps[:-1]:
+            return False
+        if _is_last(self.octave, ours):
+            return len(their_steps) > len(our_steps) or theirs.statement.preallocates
+        if ours.statement not in our_steps or len(our_steps) == len(their_steps):
+            return False
+        return our_steps.index(ours.statement) > their_steps.index(theirs.statement)
 
     def _same(self, ours: list[Write], theirs: list[Write]) -> bool:
         pairs = _paired(ours, theirs)

@@ -126,7 +126,7 @@ def test_references_that_keep_or_clear_state(opening):
       elseif x == 4
         y = 0; % never
       end"""
-    report = check(identity(source, "int in 0..3"), cases=20, seed=0)
+    report = check(identity(source, "int in 0..1", examples=[(0,), (3,)]), cases=2, seed=0)
     assert (report.verdict, report.coverage.missed) == ("agree", marked(source))
 
 
@@ -186,7 +186,7 @@ def test_a_file_that_shrinks_or_goes_while_its_breakpoints_are_set(write):
     pair = identity(write("f.m", source))
     process = pair.function(3)
     assert check_inputs(pair, [0.5]).coverage.missed == (5,)
-    write("f.m", "function y = f(x)\nif x > 2\ny = 0;\nend\ny = x;")
+    write("f.m", "function y = f(x)\nif x > 2\ny = 0;\nend\ny = x;\nclear('z');")
     assert check_inputs(pair, [0.5]).coverage.missed == (3,)
     pair.function.path.unlink()
     assert OctaveFunction.from_source("function y = g()\ny = getpid();")() == process

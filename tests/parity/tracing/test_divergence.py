@@ -216,6 +216,16 @@ STYLES = {
         "s = x[1:].sum()\ns = s / 4\ny = 2 * s\nreturn y",
         None,
     ),
+    "a later value that would hide the mistake": (
+        "s = x + 1;\ns = 2 * s;\ns = min(s, 9);\ns = max(s, 0);\ny = s;",
+        "s = 2 * (x + 1)\ns = np.clip(s, 0, 99)\ny = s\nreturn y",
+        ("s", 3, 2, ()),
+    ),
+    "a value that would steer round a line that raises": (
+        "k = 0;\ny = x(1);",
+        "k = 2.5\nif k:\n    x.missing()\nreturn x[0]",
+        None,
+    ),
     "two mistakes that meet": (
         "a = x(1);\nb = x(2);\ny = a * b;",
         "a = x[2]\nb = x[3]\ny = a * b\nreturn y",

@@ -1,7 +1,7 @@
 """Watch a reference run, through breakpoints whose condition takes a note and never stops.
 
-Breakpoints stay set from one batch of a watch to the next. Octave clears them before it serves
-any request that is not that watch's.
+Breakpoints stay set from one batch of a watch to the next. `end_watch` clears them, and failing
+that, Octave does before it serves any request that is not that watch's.
 """
 
 import re
