@@ -47,6 +47,8 @@ class Explanation:
 
 def explain(report: Report) -> Explanation:
     """Find where a failing pair first diverges, and a checked patch or else relations."""
+    if report.failure and isinstance(report.failure.difference.actual, NotImplementedError):
+        return Explanation()  # the port is not written yet
     return replace(_patch_or_relations(report), divergence=first_divergence(report))
 
 
