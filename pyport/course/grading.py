@@ -48,13 +48,13 @@ class Course:
         if not self.options.replay:
             find_octave()
         if self.port:
-            _module(self.port)
+            _module(self.port.resolve())
         return list(dict.fromkeys(names))
 
     def grade(self, name: str) -> Row:
         pair = _pairs(name.partition("/")[0], self.references)[name]
         if self.port:
-            if not (port := find_function(_module(self.port), pair.function.path.stem)):
+            if not (port := find_function(_module(self.port.resolve()), pair.function.path.stem)):
                 return error_summary(name, NOT_WRITTEN)
             if name == "ex6/processEmail":  # the learner's port may have its own vocabulary
                 pair = process_email_pair(pair.function.path.parent, self.port)

@@ -118,7 +118,7 @@ def test_a_reused_result_buffer_is_no_difference(pair_of):
 
 def test_it_is_said_when_the_original_crashed(pair_of):
     with pytest.raises(AssertionError, match=r"Original failed +Octave +error"):
-        assert_parity(pair_of("r = x(2);", lambda x: x[-1], X, dims={"n": (1, 2)}), seed=0)
+        assert_parity(pair_of("r = x(2);", lambda x: x[-1], X, dims={"n": (1, 2)}), explain=False)
 
 
 def test_a_reference_that_can_never_run_is_an_error(pair_of):

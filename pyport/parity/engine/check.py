@@ -17,6 +17,7 @@ from pyport.parity.judge.difference import Status
 from pyport.parity.pair import Pair
 from pyport.parity.report import Failure, Report
 from pyport.parity.run.octave.breakpoints import CoverageWatch
+from pyport.parity.run.octave.session import end_watch
 from pyport.parity.run.watchdog import PortTimeout
 from pyport.parity.values import BATCH_ELEMENTS, Results
 
@@ -95,6 +96,7 @@ class _Search:
             pass
         except Unrepeatable:
             report.unrepeatable, report.failure = True, None
+        end_watch()
         # A case that hung or killed Octave took the record of its lines with it.
         report.coverage = None if self._lost else self._watch.coverage()
         if self._reference_error is not None and not self._reference_returned:
