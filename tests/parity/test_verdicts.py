@@ -94,6 +94,11 @@ CORRECT = {
         XY,
     ),
     "matrix exponential": ("r = expm(A);", scipy.linalg.expm, {"A": "float[n,n] in -1..1"}),
+    "angle": (
+        "r = acos(min(1, max(-1, x' * y / norm(x) / norm(y))));",
+        lambda x, y: np.arccos(np.clip(x @ y / np.sqrt((x @ x) * (y @ y)), -1, 1)),
+        {"x": "float[n] nonzero", "y": "float[n] nonzero"},
+    ),
     "FFT": ("r = fft(x);", np.fft.fft, X),
     "polynomial": (
         "r = polyval(x, t);",
@@ -189,6 +194,13 @@ WRONG = {
         {"k": "int in 1..1000"},
     ),
     "last bit of an int64": ("r = x;", lambda x: x | 1, {"x": "int64[n] in 9e18..9.1e18"}),
+    "half of a single": ("r = round(x);", np.round, {"x": "single[n] in 2..9"}),
+    "single threshold": (
+        "r = x / 3 .* (x >= 2.5);",
+        lambda x: x / 3 * (x > 2.5),
+        {"x": "single[n]"},
+    ),
+    "missing clamp": ("r = max(x, 1e-8);", lambda x: np.maximum(x, 0), X),
     "complex root": ("r = sqrt(x);", np.sqrt, X),
     "one shape only": (
         "r = A;",

@@ -19,6 +19,7 @@ from pyport.parity.values import BATCH_ELEMENTS, Array
 _REPEATS = 4
 _FIRST_LOOK = 12
 _CLOSER_LOOK = 240
+_LOOK_OFF = 32
 _MOST_NUMBERS_PROBED = 1000
 _HUGE = 1e290
 
@@ -57,15 +58,18 @@ class Inquiry:
             involved = steps.involved(alone, numbers)
             numbers, arrays = numbers[involved], arrays[involved]
         if steps.has_no_order(numbers, arrays):
-            return True
+            return not (near.flipped.any() and steps.is_erratic(self._look_off()))
         if not steps.are_exact(numbers):
             return False
         return steps.is_exact_tie(near, self._look(nudge.along_ray(self.case)))
 
     def _is_inaccuracy(self, near: Neighbours) -> bool:
         found, place = self.found, self.place
-        if place is None or not steps.is_slight(found.gap[place], found.largest[place]):
+        if place is None:
             return False
+        if not steps.is_slight(found.gap[place], found.largest[place]):
+            is_tiny = steps.is_root_of_rounding(found.expected[place], found.actual[place])
+            return is_tiny and steps.is_erratic(self._look_off())
         if steps.is_scattered(near):
             return True
         copies = nudge.nudged_normwise(self.case, min(_FIRST_LOOK, self.affordable))
@@ -81,6 +85,9 @@ class Inquiry:
             return True
         errors = self.sides.run_port(self.case, overflow="raise").errors
         return isinstance(errors.get(0), FloatingPointError)
+
+    def _look_off(self) -> Neighbours:
+        return self._look(nudge.moved_off(self.case, min(_LOOK_OFF, self.affordable)))
 
     def _look(self, copies: Batch, unmoved: int = 0) -> Neighbours:
         sides, found, place = self.sides, self.found, self.place

@@ -87,6 +87,23 @@ def _largest(rows: Array) -> Array:
     )
 
 
+def moved_off(case: Batch, copies: int) -> Batch:
+    """Copies in which all numbers move much further than rounding, off any step they lie on."""
+    seen = np.zeros(copies, dtype=np.int64)
+
+    def move(rows: Array, cases: Array) -> Array:
+        steps = _steps(rows, cases, cases < 0, seen[cases])
+        steps = steps + np.sin(cases[:, np.newaxis] * (1 + seen[cases, np.newaxis]))  # no two alike
+        seen[cases] += rows.shape[1]
+        return np.asarray(rows * (1 + steps * _wide_step(rows)))
+
+    return _move_floats(_repeated(case, copies), move)
+
+
+def _wide_step(rows: Array) -> float:
+    return float(float(np.finfo(rows.dtype).eps) ** 0.4)
+
+
 def nudged_whole(batch: Batch, name: str, pairs: int) -> Batch:
     """For each case, copies in which an argument that Octave holds as whole doubles is moved.
 
@@ -121,7 +138,7 @@ def each_moved_alone(case: Batch, count: int) -> Batch:
         chosen = seen[cases, np.newaxis] + np.arange(rows.shape[1]) == cases[:, np.newaxis] // 2
         seen[cases] += rows.shape[1]
         largest = _largest(rows)
-        step = np.where(largest, largest, 1) * float(np.finfo(rows.dtype).eps) ** 0.4
+        step = np.where(largest, largest, 1) * _wide_step(rows)
         return np.where(chosen, rows + step * (1 - 2 * (cases[:, np.newaxis] % 2)), rows)
 
     return _move_floats(_repeated(case, 2 * count), move, confine=False)

@@ -76,7 +76,9 @@ def screen(outputs: Mapping[str, Output], columns: list[Column], returned: list[
 def errors(gap: Array, allowed: Array, largest: Array) -> tuple[Array, Array]:
     """The worst gap along the last axis: relative to the output, and to what was allowed."""
     with np.errstate(all="ignore"):
-        relative = np.where(largest > 0, gap / largest, 0).max(axis=-1, initial=0)
+        # Beside an output that an absolute tolerance dwarfs, only the gap itself means anything.
+        size = np.where(allowed > 1e-2 * largest, np.maximum(largest, 1), largest)
+        relative = np.where(size > 0, gap / size, 0).max(axis=-1, initial=0)
         return relative, np.where(gap > 0, gap / allowed, 0).max(axis=-1, initial=0)
 
 

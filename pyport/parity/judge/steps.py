@@ -8,6 +8,7 @@ from pyport.parity.values import Array
 
 _EXACT_BITS = 16
 _AMPLIFIED = 1e3
+_ROOT_OF_ROUNDING = 1e-7
 _SLIGHT = 1e-4  # of the output's largest element
 
 
@@ -30,6 +31,11 @@ class Neighbours:
 def is_slight(gap: float, largest: float) -> bool:
     """Small enough for a sound algorithm on an ill-conditioned input to have caused it."""
     return gap <= _SLIGHT * largest
+
+
+def is_root_of_rounding(expected: complex, actual: complex) -> bool:
+    """As near to an exact zero as sqrt or acos gets from an input that is off by rounding."""
+    return 0 in (expected, actual) and abs(expected - actual) <= _ROOT_OF_ROUNDING
 
 
 def is_scattered(near: Neighbours) -> bool:
@@ -68,6 +74,11 @@ def involved(alone: Neighbours, numbers: Array) -> Array:
     others = numbers[tipping, np.newaxis]
     twins = np.isclose(numbers, others, rtol=1e-14, atol=0) & (numbers != others)
     return np.asarray(tipping | twins.any(axis=0))
+
+
+def is_erratic(off: Neighbours) -> bool:
+    """Well away from the input, the sides still agree and differ by turns: there is no one step."""
+    return bool(off.split.any() and not off.split.all())
 
 
 def has_no_order(numbers: Array, arrays: Array) -> bool:

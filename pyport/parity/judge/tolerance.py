@@ -11,7 +11,7 @@ _OF_LARGEST = 40  # eps
 _SPREADS = 10
 _ALGORITHMS = 2e-12  # how far two sound libraries can be apart, as on expm
 _UNDECIDED = 1e-3
-_FAR = 1e7  # eps at the scale of the inputs and outputs
+_FAR = 16  # times the root of eps, which is what sqrt or acos make of rounding
 
 
 def epsilon(dtype: np.dtype[Any]) -> float:
@@ -56,11 +56,11 @@ def spread(expected: Array, reruns: Array, eps: Array, scale: Array) -> Array:
     rounding and lands on a whole number, on no number, or where another rerun landed.
     """
     moves = gaps(expected, reruns)
-    far = moves > _FAR * eps * scale
+    far = moves > _FAR * np.sqrt(eps) * scale
     jumps = far & np.isinf(moves)
     if len(columns := np.flatnonzero((far & ~jumps).any(axis=0))):
         landed, width = reruns[:, columns], 1e-4 * moves[:, columns]
-        width = np.minimum(width, _FAR * eps[columns] * magnitudes(landed))
+        width = np.minimum(width, np.sqrt(eps[columns]) * magnitudes(landed))
         company = sum(gaps(landed, row) <= width for row in landed)
         with np.errstate(all="ignore"):
             whole = (landed == np.round(landed)) & (magnitudes(landed) < 2**31)

@@ -60,7 +60,8 @@ def _tally_blocks(report: Report) -> Iterator[Block]:
     counts = [f"{report.counts[s]:,} {words}" for s, words in _COUNTS.items() if report.counts[s]]
     yield f"{report.cases:,} case{'s' * (report.cases != 1)}", wrapped(", ".join(counts))
     if report.informative:
-        yield "Worst error", [f"{report.worst_error:.1e} of the output's size"]
+        error = report.worst_error
+        yield "Worst error", [f"{error:.1e} of the output's size" if error else "none"]
     if lines := never_run(report):
         yield "Never run", wrapped(lines)
     if report.verdict == Verdict.INCONCLUSIVE:

@@ -115,7 +115,9 @@ FORMS = [
 
 
 @pytest.mark.parametrize(
-    ("declared", "in_python", "in_octave"), FORMS, ids=[str(form[0])[:40] for form in FORMS]
+    ("declared", "in_python", "in_octave"),
+    FORMS,
+    ids=[form if isinstance(form, str) else type(form).__name__ for form, *_ in FORMS],
 )
 def test_generated_values_stay_inside_their_spec(declared, in_python, in_octave):
     batch = drawn(declared, 400)
