@@ -1,7 +1,6 @@
-"""Options and fixtures for this repository's tests."""
+"""Settings and fixtures for this repository's tests."""
 
 import textwrap
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,12 +11,12 @@ from pyport.options import RunningTest, running_tests
 pytest_plugins = ["pytester"]
 
 
-def pytest_addoption(parser):
-    parser.addoption("--octave-ref", type=Path, metavar="DIR", help="your own course folder")
-    parser.addoption("--course-data", type=Path, metavar="DIR", help="the course's data files")
-
-
 def pytest_configure(config):
+    # Not in pyproject.toml: given `--octave-ref DIR`, pytest looks for that file from DIR.
+    config.option.importmode = "importlib"
+    config.option.markexpr = config.option.markexpr or "not browser and not packaging"
+    config.addinivalue_line("markers", "browser: needs Chromium; .ci/run runs these")
+    config.addinivalue_line("markers", "packaging: installs the package; .ci/run runs these")
     for option in ("--octave-ref", "--course-data"):
         if (folder := config.getoption(option)) and not folder.is_dir():
             raise pytest.UsageError(f"{option}: {folder} is not a folder")

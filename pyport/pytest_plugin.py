@@ -22,6 +22,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("--parity-html", metavar="FILE", help="write the results as one page")
     add("--parity-record", metavar="DIR", help="keep Octave's results there, for --parity-replay")
     add("--parity-replay", metavar="DIR", help="judge against recordings, without Octave")
+    # The course's tests read these. In a conftest.py they would be unknown whenever DIR lies
+    # outside the checkout, since pytest then takes DIR for the tests to run.
+    add("--octave-ref", type=Path, metavar="DIR", help="course tests: use your own .m files")
+    add("--course-data", type=Path, metavar="DIR", help="course tests: the course's data files")
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -5,6 +5,7 @@ import shlex
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -102,3 +103,13 @@ def test_a_project_that_does_not_use_it_loads_none_of_it(pytester):
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=1)
     assert "Octave parity" not in result.stdout.str()
+
+
+def test_octave_ref_may_lie_outside_the_checkout(tmp_path):
+    (tmp_path / "ex1").mkdir()
+    (tmp_path / "ex1/warmUpExercise.m").write_text("function A = warmUpExercise()\nA = 1;\nend\n")
+    options = ["-k", "test_port_agrees and warmUp", "--parity-no-explain", "-p", "no:cacheprovider"]
+    command = [sys.executable, "-m", "pytest", "--octave-ref", tmp_path, *options]
+    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert re.search(r"ex1/warmUpExercise +differ", done.stdout)
+    assert re.search(r"= 1 failed, \d+ deselected in", done.stdout)
