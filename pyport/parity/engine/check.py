@@ -7,7 +7,7 @@ import numpy as np
 
 from pyport.parity.engine.explore import Exploration, Finished, default_cases, has_one_case, sample
 from pyport.parity.engine.memory import remembering
-from pyport.parity.engine.sides import MAX_LOST, Sides, Unrepeatable
+from pyport.parity.engine.sides import MAX_LOST, Idle, Sides, Unrepeatable
 from pyport.parity.engine.trial import Judgement, Trial
 from pyport.parity.errors import OctaveError, OctaveLost, SpecError
 from pyport.parity.generate.batch import Batch
@@ -106,7 +106,7 @@ class _Search:
             rerun = sides.run_reference(report.failure.case, capture=True)
             report.failure.printed = rerun.printed[0]
 
-    def fails(self, batch: Batch) -> bool:
+    def fails(self, batch: Batch, idle: Idle = None) -> bool:
         # Small inputs can have large outputs, so slices are sized by the outputs seen so far.
         start = 0
         while start < len(batch):
@@ -114,7 +114,7 @@ class _Search:
             step = 4 * BATCH_ELEMENTS // seen + 1 if seen else _FIRST_SLICE
             stop = min(start + step, len(batch))
             part = batch if stop - start == len(batch) else batch.take(range(start, stop))
-            if failure := self._try(part):
+            if failure := self._try(part, idle):
                 self.report.failure = self._failures[id(batch)] = failure
                 if _is_hang(failure):
                     raise Finished  # every step of shrinking would cost another timeout
@@ -122,8 +122,8 @@ class _Search:
             start = stop
         return False
 
-    def _try(self, batch: Batch) -> Failure | None:
-        trial = Trial(self.pair, batch)
+    def _try(self, batch: Batch, idle: Idle = None) -> Failure | None:
+        trial = Trial(self.pair, batch, idle)
         with self._watch.during(len(batch)):
             judgement = trial.judge()
         assert trial.results is not None

@@ -1,50 +1,33 @@
-"""Let Hypothesis search the space of batches, and shrink the one that fails.
-
-One Hypothesis example is a plan: the dimensions, a salt for NumPy's generator, and a few values of
-each user-supplied strategy. The plan determines its batch, so a seed repeats a run.
-"""
+"""Try batch after batch until one fails, and have Hypothesis shrink that one."""
 
 import contextlib
-import itertools
+import functools
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import hypothesis
 import numpy as np
-from hypothesis import HealthCheck, Phase, Verbosity
-from hypothesis import strategies as st
-from hypothesis.errors import HypothesisException
 
+from pyport.parity.engine.plans import Plan, Planner
+from pyport.parity.engine.sides import Idle
 from pyport.parity.errors import SpecError
 from pyport.parity.generate.batch import Batch, Filler, count_elements
 from pyport.parity.pair import Pair
-from pyport.parity.spec.arguments import Drawn, OneOf, parts
+from pyport.parity.spec.arguments import Drawn, OneOf
 from pyport.parity.spec.sizes import NoSuchValues
 from pyport.parity.values import BATCH_ELEMENTS
 
 _SHAPES_A_RUN = 100
-_PLANS_A_ROUND = 70
-_MOST_SHAPES_SWEPT = 4096
 _LARGEST_BATCH = 512
-_DRAWS_A_STRATEGY = 4
-_SHRINKING_BATCH = 24
+_SHRINKING_BATCH = 24  # enough that a smaller shape is not cleared by luck
 _BARREN_PLANS = 500
 _ELEMENTS_A_RUN = 50_000_000
 _CASES_AN_EXAMPLE = 50
 
-# Hypothesis mixes in integers that it finds in imported source files, so a run would depend on what
-# is imported. No source has a number this large, and offset by it a run depends on its seed alone.
-_OFFSET = 3**33
-
 
 class Finished(BaseException):
-    """Ends the exploration at once, through Hypothesis."""
-
-
-class _Fails(Exception):
-    pass
+    """Ends the exploration at once, also from inside Hypothesis."""
 
 
 def default_cases(pair: Pair) -> int:
@@ -67,8 +50,15 @@ class Exploration:
     pair: Pair
     cases: int
     seed: int
-    fails: Callable[[Batch], bool]
+    fails: Callable[[Batch, Idle], bool]
     shrink: bool = True
+
+    def __post_init__(self) -> None:
+        self._planner = Planner(self.pair, self.seed)
+        self._literals = self.pair.literals
+        self._spent_shrinking = 0
+        self._problem: NoSuchValues | None = None
+        self._smallest: Batch | None = None
 
     @property
     def shrink_budget(self) -> int:
@@ -77,140 +67,65 @@ class Exploration:
         return min(max(2 * self.cases, 600), 10_000, affordable) if self.shrink else 0
 
     def run(self) -> Batch | None:
-        """Return the failing batch that Hypothesis settled on, if any."""
-        self._strategies = _strategies(self.pair)
-        self._literals = self.pair.literals
-        self._done = self._barren = self._spent_shrinking = 0
-        self._smallest: Batch | None = None
-        self._problem: NoSuchValues | None = None
-        self._seen: set[tuple[int, ...]] = set()
-        with contextlib.suppress(Finished, _Fails):
-            # Rounds of a bounded length keep Hypothesis's memory flat.
-            for number in range(self.cases + _BARREN_PLANS):
-                self._round(number)
-                if number == 0 and not self._strategies:
-                    self._sweep()
-        if self._problem and not self._done:
-            raise SpecError(f"no sizes give the specs any value: {self._problem}")
+        """Return the smallest failing batch, if any fails."""
+        batches = self.batches()
+        current = next(batches, None)
+        with contextlib.suppress(Finished):
+            while current is not None:
+                plan, batch = current
+                upcoming = functools.cache(lambda: next(batches, None))
+                if self.fails(batch, upcoming):
+                    self._smallest = batch
+                    if self.shrink:
+                        self._planner.shrink(plan, self._smaller_fails)
+                    break
+                current = upcoming()
         return self._smallest
 
-    def _round(self, number: int) -> None:
-        tried: dict[Hashable, Batch | None] = {}
+    def batches(self) -> Iterator[tuple[Plan, Batch]]:
+        varies = self.pair.ranges or self._planner.strategies
+        count = min(math.ceil(self.cases / (_SHAPES_A_RUN if varies else 10)), _LARGEST_BATCH)
+        left, barren = self.cases, 0
+        for plan in self._planner.plans(math.ceil(self.cases / count)):
+            if batch := self._fill(plan, count):
+                yield plan, batch if len(batch) <= left else batch.take(range(left))
+            left, barren = left - len(batch or ()), 0 if batch else barren + 1
+            if left <= 0 or barren > _BARREN_PLANS:
+                break
+        if self._problem and left == self.cases:
+            raise SpecError(f"no sizes give the specs any value: {self._problem}")
 
-        def attempt(plan: tuple[int, tuple[int, ...], tuple[list[Any], ...]]) -> None:
-            salt, choices, drawn = plan
-            sizes = tuple(map(_size, choices, self.pair.ranges.values()))
-            key = salt, sizes, repr(drawn)
-            if key not in tried:
-                try:
-                    tried[key] = self._try(
-                        [self.seed, number, salt - _OFFSET, *sizes], sizes, drawn
-                    )
-                except Exception as error:
-                    raise _Abort(error) from None
-            if tried[key] is not None:
-                self._smallest = tried[key]
-                raise _Fails
-
-        plans = st.tuples(
-            st.integers(_OFFSET, _OFFSET + 2**16 - 1),
-            st.tuples(*[st.integers(_OFFSET, _OFFSET + 255)] * len(self.pair.ranges)),
-            st.tuples(*(_draws(drawn) for drawn in self._strategies)),
-        )
-        settings = hypothesis.settings(
-            max_examples=_PLANS_A_ROUND,
-            database=None,
-            derandomize=False,
-            deadline=None,
-            phases=[Phase.generate, *[Phase.shrink] * self.shrink],
-            suppress_health_check=list(HealthCheck),
-            report_multiple_bugs=False,
-            verbosity=Verbosity.quiet,
-            print_blob=False,
-        )
-        try:
-            settings(hypothesis.seed(f"{self.seed}/{number}")(hypothesis.given(plans)(attempt)))()
-        except _Abort as abort:
-            raise abort.args[0] from abort.args[0].__cause__
-        except HypothesisException as error:
-            raise SpecError(f"Hypothesis could not draw the arguments: {error}") from error
-
-    def _sweep(self) -> None:
-        """Try the small shapes that chance left out, smallest first, so none needs shrinking."""
-        ranges = self.pair.ranges.values()
-        each = min(8, int(_MOST_SHAPES_SWEPT ** (1 / max(len(ranges), 1))))
-        shapes = itertools.product(*(range(low, high + 1)[:each] for low, high in ranges))
-        for sizes in sorted(set(shapes) - self._seen, key=lambda sizes: (sum(sizes), sizes)):
-            if self._try([self.seed, 0, 0, *sizes], sizes, ()):
-                raise _Fails
-
-    def _try(self, entropy: list[int], sizes: tuple[int, ...], drawn: Any) -> Batch | None:
-        shrinking = self._smallest is not None
-        self._seen.add(sizes)
+    def _smaller_fails(self, plan: Plan) -> bool:
         if self._spent_shrinking > self.shrink_budget:
-            return None
-        batch = self._fill(entropy, dict(zip(self.pair.ranges, sizes, strict=True)), drawn)
-        if batch is not None and not shrinking and len(batch) > self.cases - self._done:
-            batch = batch.take(range(self.cases - self._done))
-        self._done += len(batch or ())
-        self._spent_shrinking += len(batch or ()) * shrinking
-        self._barren = 0 if batch else self._barren + 1
-        if batch and self.fails(batch):
-            self._smallest = batch
-            return batch
-        if not shrinking and (self._done >= self.cases or self._barren > _BARREN_PLANS):
             raise Finished
-        return None
+        usual = min(math.ceil(self.cases / _SHAPES_A_RUN), _LARGEST_BATCH)
+        batch = self._fill(plan, max(usual, _SHRINKING_BATCH))
+        self._spent_shrinking += len(batch or ())
+        if failed := batch is not None and len(batch) > 0 and self.fails(batch, None):
+            self._smallest = batch
+        return failed
 
-    def _fill(self, entropy: list[int], sizes: dict[str, int], drawn: Any) -> Batch | None:
+    def _fill(self, plan: Plan, count: int) -> Batch | None:
         pair = self.pair
-        values = dict(zip(self._strategies, drawn, strict=True))
+        sizes = dict(zip(pair.ranges, plan.sizes, strict=True))
+        drawn = dict(zip(self._planner.strategies, plan.drawn, strict=True))
+        rng = np.random.default_rng([self.seed, plan.round, plan.salt, *plan.sizes])
         try:
             elements = sum(count_elements(spec, sizes) for spec in pair.specs.values())
-            count = math.ceil(self.cases / (_SHAPES_A_RUN if pair.ranges or values else 10))
-            if self._smallest is not None:  # enough that a smaller shape is not cleared by luck
-                count = max(count, _SHRINKING_BATCH)
-            count = min(count, _LARGEST_BATCH, max(1, BATCH_ELEMENTS // max(elements, 1)))
+            count = min(count, max(1, BATCH_ELEMENTS // max(elements, 1)))
             if _only_strategies(pair):
-                count = max(map(len, drawn))
-            filler = Filler(sizes, self._literals, values, np.random.default_rng(entropy))
-            return pair.admitted(filler.batch(pair.specs, count))
+                count = max(map(len, plan.drawn))
+            return pair.admitted(Filler(sizes, self._literals, drawn, rng).batch(pair.specs, count))
         except NoSuchValues as problem:
             self._problem = problem
             return None
 
 
-class _Abort(BaseException):
-    """Carries an error past Hypothesis, which would take it for a failing example."""
-
-
 def sample(pair: Pair, cases: int, seed: int) -> list[Batch]:
     """The batches that a passing search would try."""
-    batches: list[Batch] = []
-
-    def keep(batch: Batch) -> bool:
-        batches.append(batch)
-        return False
-
-    Exploration(pair, cases, seed, keep).run()
-    return batches
-
-
-def _size(choice: int, bounds: tuple[int, int]) -> int:
-    """Turn one of 256 choices into a size, leaning to the small ones and to both ends."""
-    low, high = bounds
-    share = min(max((choice - _OFFSET - 24) / 220, 0), 1)
-    return min(low + int((high - low + 1) * share ** (1.3 if high - low < 64 else 2.5)), high)
-
-
-def _draws(drawn: Drawn) -> st.SearchStrategy[list[Any]]:
-    return st.lists(drawn.strategy, min_size=1, max_size=_DRAWS_A_STRATEGY)
-
-
-def _strategies(pair: Pair) -> list[Drawn]:
-    return [part for spec in pair.specs.values() for part in parts(spec) if isinstance(part, Drawn)]
+    return [batch for _, batch in Exploration(pair, cases, seed, lambda *_: False).batches()]
 
 
 def _only_strategies(pair: Pair) -> bool:
-    specs = pair.specs.values()
-    return bool(_strategies(pair)) and all(isinstance(spec, Drawn | OneOf) for spec in specs)
+    kinds = {type(spec) for spec in pair.specs.values()}
+    return Drawn in kinds and kinds <= {Drawn, OneOf}

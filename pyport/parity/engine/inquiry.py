@@ -69,7 +69,7 @@ class Inquiry:
             return False
         if not steps.is_slight(found.gap[place], found.largest[place]):
             is_tiny = steps.is_root_of_rounding(found.expected[place], found.actual[place])
-            return is_tiny and steps.is_erratic(self._look_off())
+            return is_tiny and (steps.is_scattered(near) or steps.is_erratic(self._look_off()))
         if steps.is_scattered(near):
             return True
         copies = nudge.nudged_normwise(self.case, min(_FIRST_LOOK, self.affordable))

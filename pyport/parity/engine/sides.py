@@ -16,6 +16,9 @@ from pyport.parity.values import Results
 # Each case that hangs costs a whole timeout, so a batch is given up after this many.
 MAX_LOST = 3
 
+# Further work for Python to do while it waits for Octave.
+Idle = Callable[[], object] | None
+
 
 class Unrepeatable(Exception):
     """The reference gave two results for one input."""
@@ -39,10 +42,16 @@ class Sides:
         timeout = self.pair.function.timeout
         return run_port(self.port, batch, timeout, self.pair.shares_draws, **options)
 
-    def run_both(self, batch: Batch) -> tuple[Results, PortRun]:
+    def run_both(self, batch: Batch, idle: Idle = None) -> tuple[Results, PortRun]:
         """The port runs while Octave works."""
         runs: list[PortRun] = []
-        results = self.run_reference(batch, meanwhile=lambda: runs.append(self.run_port(batch)))
+
+        def meanwhile() -> None:
+            runs.append(self.run_port(batch))
+            if idle is not None:
+                idle()
+
+        results = self.run_reference(batch, meanwhile=meanwhile)
         return results, runs[0] if runs else self.run_port(batch)
 
     def compare(self, batch: Batch, index: int, results: Results, returned: Any) -> Comparison:

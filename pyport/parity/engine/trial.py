@@ -9,7 +9,7 @@ import numpy as np
 
 from pyport.parity.engine.inquiry import Inquiry
 from pyport.parity.engine.noise import Noise
-from pyport.parity.engine.sides import Sides, outcome, port_outcome
+from pyport.parity.engine.sides import Idle, Sides, outcome, port_outcome
 from pyport.parity.errors import NotRun, OctaveLost
 from pyport.parity.generate.batch import Batch, call_by_name
 from pyport.parity.generate.simplify import complexity
@@ -56,8 +56,8 @@ class Judgement:
 class Trial:
     """A batch and the reference's results on it, against which any number of ports can be held."""
 
-    def __init__(self, pair: Pair, batch: Batch) -> None:
-        self.pair, self.batch = pair, batch
+    def __init__(self, pair: Pair, batch: Batch, idle: Idle = None) -> None:
+        self.pair, self.batch, self._idle = pair, batch, idle
         self.results: Results | None = None
         self.noise = Noise(batch)
 
@@ -85,7 +85,7 @@ class Trial:
         pair = self.pair
         sides = self.sides(port)
         if self.results is None:
-            self.results, run = sides.run_both(self.batch)
+            self.results, run = sides.run_both(self.batch, self._idle)
         else:
             run = sides.run_port(self.batch)
         sample = next((value for value in run.returned if value is not None), None)
