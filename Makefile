@@ -5,10 +5,10 @@ PYTEST_ARGS ?=
 .PHONY: parity test lint bench setup octave
 
 parity: setup  ## Check every port of the course against Octave
-	$(VENV)/bin/pytest -n auto tests/course/test_parity.py $(PYTEST_ARGS)
+	$(VENV)/bin/pytest -n auto --dist worksteal tests/course/test_parity.py $(PYTEST_ARGS)
 
 test: setup  ## Run all the tests
-	$(VENV)/bin/pytest -n auto $(PYTEST_ARGS)
+	$(VENV)/bin/pytest -n auto --dist worksteal $(PYTEST_ARGS)
 
 lint: $(VENV)/installed
 	$(VENV)/bin/ruff check .

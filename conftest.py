@@ -1,5 +1,6 @@
 """Settings and fixtures for this repository's tests."""
 
+import os
 import textwrap
 
 import pytest
@@ -9,6 +10,9 @@ from pyport.cli import main
 from pyport.options import RunningTest, running_tests
 
 pytest_plugins = ["pytester"]
+
+# The matrices are tiny, and idle BLAS threads spin on the cores that other workers need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_configure(config):

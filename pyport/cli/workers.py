@@ -28,6 +28,8 @@ def map_on_all_cores(
             progress(len(results), len(items))
         return results
 
+    # Idle BLAS threads spin on the cores that the other workers need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
         try:
             futures = [pool.submit(function, item) for item in items]

@@ -1,5 +1,6 @@
 """Line a Python value up with an Octave value, array by array. Nothing is ever broadcast."""
 
+import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, is_dataclass
 from types import SimpleNamespace
@@ -49,6 +50,7 @@ def matches(expected: Any, actual: Any) -> bool:
     return all((gaps(ours, theirs) <= close(ours)).all() for ours, theirs in rows)
 
 
+@functools.lru_cache(maxsize=1024)
 def same_shape(expected: Shape, actual: Shape) -> bool:
     if 0 in expected or 0 in actual:
         both_matrices = len(expected) == len(actual) == 2
@@ -66,6 +68,7 @@ def _trimmed(shape: Shape) -> Shape:
     return shape
 
 
+@functools.lru_cache(maxsize=256)
 def same_class(expected: np.dtype[Any], actual: np.dtype[Any]) -> bool:
     if actual.kind not in "biufc":
         return False

@@ -89,7 +89,7 @@ def _result_block(pair: Pair, difference: Difference) -> Block:
     if fault == Fault.FIELDS:
         lines.append("The fields differ.")
     elif fault != Fault.TEXT:
-        lines.append(f"The {fault} differs: {_kind(ours, True)} against {_kind(theirs, False)}.")
+        lines += wrapped(f"The {fault} differs: {_kind(ours, True)} against {_kind(theirs, False)}")
     elif any("\ufffd" in code for code in pair.function.program.code.values()):
         lines.append(f"A literal in {pair.function.path.name} or a helper is not UTF-8.")
     return label, lines

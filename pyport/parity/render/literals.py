@@ -129,7 +129,8 @@ def as_json(value: Any) -> Any:
     if is_sparse(value):
         return as_json(value.toarray())
     if isinstance(value, np.ndarray | np.generic):
-        return as_json(value.tolist())
+        is_plain = value.dtype.kind in "biuf" and np.isfinite(value).all()
+        return value.tolist() if is_plain else as_json(value.tolist())
     if isinstance(value, complex):
         return {"real": as_json(value.real), "imag": as_json(value.imag)}
     if isinstance(value, float) and not math.isfinite(value):
