@@ -5,13 +5,14 @@ import shutil
 import sys
 import tempfile
 
-from benchmarks import channel, interfaces, ports, scaling, search
+from benchmarks import channel, coverage, interfaces, ports, scaling, search
 from pyport.parity import OctaveFunction
 
 SECTIONS = {
     "search": search.run,
     "channel": channel.run,
     "interfaces": interfaces.run,
+    "coverage": coverage.run,
     "scaling": scaling.run,
     "cores": scaling.run_cores,
     "ports": ports.run,

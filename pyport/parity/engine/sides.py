@@ -14,7 +14,7 @@ from pyport.parity.spec.outputs import Output
 from pyport.parity.values import Results
 
 # Each case that hangs costs a whole timeout, so a batch is given up after this many.
-MAX_LOST = 3
+MAX_LOST = 2
 
 # Further work for Python to do while it waits for Octave.
 Idle = Callable[[], object] | None

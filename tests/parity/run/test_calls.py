@@ -127,6 +127,24 @@ def test_a_report_names_the_version_whose_rules_apply(octave):
     assert report.verdict == ("agree" if int(version.split(".")[0]) >= 9 else "differ")
 
 
+@pytest.mark.parametrize(
+    ("expression", "on_7", "on_10"),
+    [
+        ("size(mean(zeros(0, 3)))", [[0, 1]], [[1, 3]]),
+        ("isnan(median([]))", "error", [[True]]),
+        ("median(int8([127 126]))", [[64]], [[127]]),
+        ("var(int8([1 3]))", [[2]], "error"),
+        ("std([true true])", [[0]], "error"),
+    ],
+)
+def test_each_version_gives_its_own_answer(octave, expression, on_7, on_10):
+    function = octave(f"y = {expression};")
+    (result,) = function.map([(0,)])
+    found = "error" if isinstance(result, OctaveError) else result[0].tolist()
+    by_version = {"7": [on_7], "10": [on_10]}
+    assert found in by_version.get(function.load().split(".")[0], [on_7, on_10])
+
+
 def test_bad_calls_get_a_clear_error(octave):
     with pytest.raises(OctaveError, match="nargout"):
         octave("y = x;")(1, nargout=-1)

@@ -152,6 +152,21 @@ def test_a_long_library_call_is_stopped(octave):
     assert has_ended(process)
 
 
+def test_pinv_of_inf_never_blocks_the_next_call(octave):
+    """Whether it hangs, fails or returns depends on the LAPACK that Octave was built with."""
+    function = octave("y = pinv(x);", timeout=0.5)
+    _, after = function.map([(np.array([[np.inf, 1, 2], [1, 2, 3], [4, 5, 7]]),), (4,)])
+    assert after == (0.25,)
+
+
+def test_a_timeout_kills_no_other_octave(octave):
+    command = [*find_octave(), "--norc", "--quiet"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as bystander:
+        with pytest.raises(OctaveTimeout):
+            octave("while true, end", timeout=0.3)(0)
+        assert bystander.poll() is None
+
+
 def test_an_octave_killed_while_idle_is_replaced(octave):
     os.kill(int(octave("y = getpid();")(0).item()), signal.SIGKILL)
     assert octave("y = x + 1;").load()
