@@ -18,7 +18,9 @@ def is_file(block):
     return re.match(r"[#%] (\w+\.(?:py|m))\n", block)
 
 
-@pytest.mark.parametrize("name", ["specs", "commands", "explanations", "octave", "recordings"])
+@pytest.mark.parametrize(
+    "name", ["specs", "commands", "course", "explanations", "octave", "recordings"]
+)
 def test_python_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = blocks(ROOT / "docs" / f"{name}.md", "python")

@@ -28,11 +28,10 @@ def as_matrix(
 def as_vector(name: str, value: ArrayLike, length: int | None = None) -> Vector:
     """Return a 1-D array or an (m, 1) column as 1-D, so that nothing broadcasts by accident."""
     vector = np.asarray(value, dtype=np.float64)
-    size = vector.size if length is None else length
-    if vector.shape != (size,) and vector.shape != (size, 1):
+    if not vector.ndim or vector.shape[1:] not in ((), (1,)) or length not in (None, len(vector)):
         wanted = "a vector" if length is None else f"a vector of length {length}"
         raise ValueError(f"{name} must be {wanted}, but its shape is {vector.shape}")
-    return vector.reshape(size)
+    return vector.reshape(-1)
 
 
 def as_indices(name: str, value: ArrayLike, count: int, length: int | None = None) -> Indices:
