@@ -107,7 +107,7 @@ def test_the_users_set_up_is_ignored_and_a_fork_gets_its_own_octave(python, tmp_
     assert_nothing_is_left(tmp_path)
 
 
-def test_the_channel_agrees_with_plain_oct2py(python):
+def test_the_channel_agrees_with_plain_oct2py(python, octave):
     rng = np.random.default_rng(0)
     X, y, theta = rng.normal(size=(6, 3)), rng.normal(size=(6, 1)), rng.normal(size=(3, 1))
     calls = {
@@ -128,7 +128,8 @@ def test_the_channel_agrees_with_plain_oct2py(python):
             result = octave.feval(name, *map(array, args), nout=nout)
             print([atleast_2d(part).tolist() for part in (result if nout > 1 else [result])])
     """
-    run = python(script)
+    # Plain oct2py cannot start a conda Octave that was not activated.
+    run = python(script, OCTAVE_HOME=octave("y = OCTAVE_HOME();")(0))
     ours = [
         OctaveFunction(REFERENCES / f"ex1/{name}.m").map([args], nargout)[0]
         for name, (args, nargout) in calls.items()
