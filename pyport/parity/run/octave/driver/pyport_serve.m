@@ -23,7 +23,7 @@ function pyport_loop(home)
   __mfile_encoding__('utf-8');
   cd([home '/scratch']);
   setenv('TMPDIR', pwd());
-  pyport_undo();
+  addproperty('pyport_undo', 0, 'any', []);
   % Under other names, the stand-ins can still reach the library functions that they hide.
   for name = {'bar', 'barh', 'delete', 'fplot', 'stairs'}
     symlink(file_in_loadpath([name{1} '.m']), [home '/unattended/pyport_library_' name{1} '.m']);

@@ -1,14 +1,13 @@
 function pyport_undo(varargin)
   % Note the call of a built-in that undoes a change. Without arguments, make the calls noted.
-  mlock();  % by the first call, which comes before the stand-in for mlock is on the path
-  persistent calls = {};
+  % They are kept on the root object, where no `clear` in a reference can reach them.
+  calls = builtin('get', 0, 'pyport_undo');
   if nargin
-    calls{end + 1} = varargin;
-    return
-  end
-  pending = calls;
-  calls = {};
-  for k = numel(pending):-1:1
-    builtin(pending{k}{:});
+    builtin('set', 0, 'pyport_undo', [calls, {varargin}]);
+  elseif ~isempty(calls)
+    builtin('set', 0, 'pyport_undo', []);
+    for k = numel(calls):-1:1
+      builtin(calls{k}{:});
+    end
   end
 end
