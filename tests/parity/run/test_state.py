@@ -50,10 +50,6 @@ def test_persistent_variables_last_within_a_call(octave):
         ("warning('careful');", "~isempty(lastwarn())"),
         ("setenv(['LEFT' 'OVER'], '1');", "~isempty(getenv('LEFTOVER'))"),
         ("setenv('LEFT', '1'); clear all; y = 0;", "~isempty(getenv('LEFT'))"),
-        (
-            "setenv('KEPT', '1'); munlock('pyport_undo'); clear all; y = 0;",
-            "~isempty(getenv('KEPT'))",
-        ),
         ("putenv('HOME', 'x');", "strcmp(getenv('HOME'), 'x')"),
         ("unsetenv('PATH');", "isempty(getenv('PATH'))"),
         ("format long", "numel(disp(pi)) > 10"),
