@@ -46,17 +46,14 @@ def _picture(expression: str, example: Example) -> list[Block]:
 def compare_forms(example: Example) -> SideBySide:
     function = OctaveFunction.from_source(example.octave_source())
     octave = function(*(given.for_octave() for given in example.inputs.values()))
-    forms: list[tuple[str, Form, str]] = [
-        ("Tempting", "wrong", example.wrong),
-        ("Right", "right", example.right),
-    ]
-    runs = [_run(example, form) for _, form, _ in forms]
+    forms = {"Tempting": example.wrong, "Right": example.right}
+    runs = _run(example, "wrong"), _run(example, "right")
     # A difference in the last digits must be visible.
     wrong = runs[0][0]
     hidden = show(wrong, "numpy").text == show(octave, "octave").text and not matches(octave, wrong)
     digits = 10 if hidden and np.asarray(octave).dtype == np.float64 else DIGITS
     sides = [Pane("Octave", example.octave, show(octave, "octave", digits))]
-    for (label, _, code), (value, changed) in zip(forms, runs, strict=True):
+    for (label, code), (value, changed) in zip(forms.items(), runs, strict=True):
         verdict = _verdict(octave, value, changed)
         sides.append(Pane(label, code, show(value, "numpy", digits), verdict))
     return SideBySide(sides)
@@ -64,12 +61,11 @@ def compare_forms(example: Example) -> SideBySide:
 
 def _run(example: Example, form: Form) -> tuple[Any, list[str]]:
     """Return a form's value or its exception, and the names of the arguments that it changed."""
-    namespace: dict[str, Any] = {}
-    exec(example.python_source(form), namespace)
+    port = example.port(form)
     arguments = {name: given.for_python() for name, given in example.inputs.items()}
     try:
         with warnings.catch_warnings(action="ignore"):
-            value = namespace["example"](**arguments)
+            value = port(**arguments)
     except Exception as error:
         return error, []
     return value, [

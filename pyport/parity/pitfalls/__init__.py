@@ -3,6 +3,8 @@
 Each entry drives a lesson, an exercise, a source rewrite and, reversed, a planted mistake.
 """
 
+from dataclasses import replace
+
 from pyport.parity.pitfalls import (
     algebra,
     dimensions,
@@ -21,18 +23,20 @@ from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 
 __all__ = ["BY_ID", "CATALOGUE", "Example", "Input", "Pitfall"]
 
-CATALOGUE: tuple[Pitfall, ...] = (
-    *indexing.PITFALLS,
-    *ranges.PITFALLS,
-    *shapes.PITFALLS,
-    *dimensions.PITFALLS,
-    *operators.PITFALLS,
-    *numbers.PITFALLS,
-    *special_values.PITFALLS,
-    *sorting.PITFALLS,
-    *statistics.PITFALLS,
-    *algebra.PITFALLS,
-    *signals.PITFALLS,
-    *text.PITFALLS,
+_TOPICS = {
+    "Indexing": (*indexing.PITFALLS, *ranges.PITFALLS),
+    "Shapes": shapes.PITFALLS,
+    "Default dimensions": dimensions.PITFALLS,
+    "Operators and copies": operators.PITFALLS,
+    "Rounding and number types": numbers.PITFALLS,
+    "NaN and complex numbers": special_values.PITFALLS,
+    "Sorting and sets": sorting.PITFALLS,
+    "Statistics": statistics.PITFALLS,
+    "Linear algebra": algebra.PITFALLS,
+    "Signals and curves": signals.PITFALLS,
+    "Text": text.PITFALLS,
+}
+CATALOGUE = tuple(
+    replace(pitfall, topic=topic) for topic, pitfalls in _TOPICS.items() for pitfall in pitfalls
 )
 BY_ID = {pitfall.id: pitfall for pitfall in CATALOGUE}

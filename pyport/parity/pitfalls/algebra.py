@@ -1,7 +1,5 @@
 """Linear algebra."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     SQUARE,
@@ -9,10 +7,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Linear algebra")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "backslash",
         "Backslash on a matrix that is not square",
         "A \\ b solves by least squares when A is not square, while np.linalg.solve refuses it.",
@@ -37,7 +33,7 @@ PITFALLS = (
         ),
         about="<backslash> mldivide",
     ),
-    pitfall(
+    Pitfall(
         "matrix-division",
         "Dividing by a matrix",
         "B / A solves x * A = B in Octave, and divides element by element in NumPy.",
@@ -59,7 +55,7 @@ PITFALLS = (
         ),
         about="<right-division> mrdivide",
     ),
-    pitfall(
+    Pitfall(
         "pinv-not-inv",
         "pinv against inv",
         "pinv has an answer for a singular matrix, where inv and solve raise or return noise.",
@@ -77,7 +73,7 @@ PITFALLS = (
         ),
         about="pinv",
     ),
-    pitfall(
+    Pitfall(
         "pinv-cutoff",
         "Where pinv cuts off",
         "Octave's pinv drops singular values below max(m, n) * eps of the largest, "
@@ -95,7 +91,7 @@ PITFALLS = (
         ),
         about="pinv",
     ),
-    pitfall(
+    Pitfall(
         "matrix-norm",
         "The norm of a matrix",
         "The norm of a matrix is its largest singular value in Octave, "
@@ -110,7 +106,7 @@ PITFALLS = (
         (Option("np.linalg.norm", "ord", "2"),),
         about="norm",
     ),
-    pitfall(
+    Pitfall(
         "chol-upper",
         "Which triangle chol returns",
         "Octave's chol returns the upper factor, and np.linalg.cholesky the lower one.",
@@ -124,7 +120,7 @@ PITFALLS = (
         (Option("np.linalg.cholesky", "upper", "True"),),
         about="chol",
     ),
-    pitfall(
+    Pitfall(
         "svd-transposed",
         "svd returns V transposed",
         "NumPy's svd returns V already transposed, where Octave's returns V itself.",
@@ -141,7 +137,7 @@ PITFALLS = (
         ),
         about="[svd]",
     ),
-    pitfall(
+    Pitfall(
         "svd-values",
         "svd returns a vector of singular values",
         "With three outputs Octave's S is a diagonal matrix, while NumPy's is always a vector.",
@@ -158,7 +154,7 @@ PITFALLS = (
         ),
         about="svd",
     ),
-    pitfall(
+    Pitfall(
         "economy-size",
         "Full and economy factors",
         "Octave's qr is full unless told otherwise and NumPy's is not, while both svds are full.",
@@ -176,7 +172,7 @@ PITFALLS = (
         ),
         about="qr svd",
     ),
-    pitfall(
+    Pitfall(
         "eig-order",
         "The order of eigenvalues",
         "Octave sorts the eigenvalues of a symmetric matrix upwards, "
@@ -194,7 +190,7 @@ PITFALLS = (
         ),
         about="eig",
     ),
-    pitfall(
+    Pitfall(
         "eig-outputs",
         "The outputs of eig",
         "Octave's eig returns the vectors first and then a diagonal matrix, "
@@ -215,7 +211,7 @@ PITFALLS = (
         ),
         about="[eig]",
     ),
-    pitfall(
+    Pitfall(
         "lu-permutation",
         "The outputs of lu",
         "Octave's lu gives P * A = L * U, and SciPy's A = P @ L @ U, with P first.",
@@ -234,7 +230,7 @@ PITFALLS = (
         ),
         about="lu",
     ),
-    pitfall(
+    Pitfall(
         "matrix-functions",
         "expm, sqrtm and logm",
         "expm, sqrtm and logm are functions of the whole matrix, "

@@ -1,7 +1,5 @@
 """Which dimension a function works along when it is not told."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Pitfall
 from pyport.parity.pitfalls.inputs import (
     MATRIX,
@@ -11,8 +9,6 @@ from pyport.parity.pitfalls.inputs import (
     row,
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
-
-pitfall = partial(Pitfall, topic="Default dimensions")
 
 REDUCTIONS = """
     np.sum np.prod np.mean np.median np.std np.var np.max np.min np.argmax np.argmin np.any np.all
@@ -27,7 +23,7 @@ ALONG_ROWS = """
 """
 
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "default-dimension",
         "sum, mean and max of a matrix",
         "Octave reduces each column of a matrix, and NumPy all of its elements.",
@@ -42,7 +38,7 @@ PITFALLS = (
         (Option(REDUCTIONS, "axis", "0"),),
         about="sum prod mean median std var max min any all range quantile prctile sumsq vecnorm",
     ),
-    pitfall(
+    Pitfall(
         "dimension-number",
         "Dimension 1 is axis 0",
         "Octave numbers dimensions from 1, and NumPy numbers axes from 0.",
@@ -56,7 +52,7 @@ PITFALLS = (
         about="size/2 sum/2 prod/2 mean/2 median/2 any/2 all/2 cumsum/2 cumprod/2 sort/2 sort/3 "
         "flip/2 max/3 min/3 std/3 var/3 diff/3 circshift/3 fft/3 cat",
     ),
-    pitfall(
+    Pitfall(
         "cumulative-dimension",
         "cumsum and circshift of a matrix",
         "Octave's cumsum, cumprod, circshift and flip work down the columns, "
@@ -72,7 +68,7 @@ PITFALLS = (
         (Option(FLATTENING, "axis", "0"),),
         about="cumsum cumprod circshift flip fftshift ifftshift",
     ),
-    pitfall(
+    Pitfall(
         "last-axis",
         "sort, diff and fft of a matrix",
         "Octave's sort, diff, trapz, filter and fft work down the columns, "
@@ -88,7 +84,7 @@ PITFALLS = (
         (Option(ALONG_ROWS, "axis", "0"),),
         about="sort diff trapz cumtrapz filter fft ifft unwrap detrend interp1",
     ),
-    pitfall(
+    Pitfall(
         "one-row-matrix",
         "A matrix with one row",
         "Octave works along the first dimension that is not 1, "
@@ -105,7 +101,7 @@ PITFALLS = (
         "range/1 cumsum/1 cumprod/1 flip/1 circshift/2 sort diff/1 diff/2 trapz cumtrapz "
         "fft/1 fft/2 ifft/1 ifft/2 filter/3 quantile/2 prctile/2 unwrap/1 detrend",
     ),
-    pitfall(
+    Pitfall(
         "max-of-two",
         "max of two arrays",
         "Octave's max(x, y) compares element by element, "
@@ -123,7 +119,7 @@ PITFALLS = (
         ),
         about="max/2 min/2",
     ),
-    pitfall(
+    Pitfall(
         "dot-of-matrices",
         "dot and cross of matrices",
         "Octave's dot and cross pair up the columns of two matrices, and NumPy's do not.",
@@ -134,7 +130,7 @@ PITFALLS = (
         (Rewrite("np.dot(A, B)", "np.sum(A * B, axis=0)"), Option("np.cross", "axis", "0")),
         about="dot cross",
     ),
-    pitfall(
+    Pitfall(
         "gradient-order",
         "The outputs of gradient",
         "Octave's gradient gives the horizontal slope first, and NumPy's the vertical one.",
@@ -153,7 +149,7 @@ PITFALLS = (
         ),
         about="gradient",
     ),
-    pitfall(
+    Pitfall(
         "max-of-nothing",
         "The maximum of nothing",
         "Octave's max and min of an empty array are empty, while NumPy's raise.",

@@ -2,7 +2,7 @@
 
 import copy
 import textwrap
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -63,12 +63,11 @@ class Example:
         body = textwrap.indent("\n".join([*steps, f"return {last}"]), "    ")
         return f"{preamble(code)}def {name}({', '.join(self.inputs)}):\n{body}\n"
 
-    def run(self, form: Form) -> Any:
-        """Return what one form gives on the small inputs. The wrong form may raise."""
-        namespace: dict[str, Any] = {}
+    def port(self, form: Form) -> Callable[..., Any]:
+        """Return one form as a function of the inputs."""
+        namespace: dict[str, Callable[..., Any]] = {}
         exec(self.python_source(form), namespace)
-        with np.errstate(all="ignore"):
-            return namespace["example"](*(given.for_python() for given in self.inputs.values()))
+        return namespace["example"]
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class Pitfall:
     remedy: str
     example: Example
     rewrites: tuple[Rule, ...] = ()
-    topic: str = field(kw_only=True)
+    topic: str = field(default="", kw_only=True)  # the catalogue fills it in
     about: str = field(kw_only=True)
 
     def is_about(self, constructs: Set[str]) -> bool:

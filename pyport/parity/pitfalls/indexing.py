@@ -1,7 +1,5 @@
 """Positions and ranges: counting from 1 against counting from 0."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     LONG,
@@ -15,10 +13,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Index, Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Indexing")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "first-and-last",
         "The first element and the last",
         "Octave numbers the elements from 1 to n, NumPy from 0 to n - 1.",
@@ -27,7 +23,7 @@ PITFALLS = (
         (Index("1", "0"), Index("I", "I - 1")),
         about="<index>",
     ),
-    pitfall(
+    Pitfall(
         "end",
         "Counting from the end",
         "Octave's end is the last position, which NumPy calls -1, so end-1 is -2.",
@@ -41,7 +37,7 @@ PITFALLS = (
         ),
         about="<end>",
     ),
-    pitfall(
+    Pitfall(
         "inclusive-range",
         "A range includes its end",
         "Octave's a:b includes b, while a Python slice or range stops before its stop.",
@@ -50,7 +46,7 @@ PITFALLS = (
         (Index("A:B", "A:B + 1"), Index(":B", ":B + 1"), Index("A:B:S", "A:B + 1:S")),
         about="<slice>",
     ),
-    pitfall(
+    Pitfall(
         "range-start",
         "Where a range starts",
         "A range that starts at a in Octave starts at a - 1 in NumPy.",
@@ -64,7 +60,7 @@ PITFALLS = (
         ),
         about="<to-end> <slice>",
     ),
-    pitfall(
+    Pitfall(
         "steps-and-reversal",
         "Steps and reversal",
         "Octave writes start:step:stop and includes the stop; "
@@ -81,7 +77,7 @@ PITFALLS = (
         ),
         about="<step>",
     ),
-    pitfall(
+    Pitfall(
         "zero-and-negative-index",
         "Index 0 and negative indices",
         "Octave refuses a position below 1, while NumPy counts a negative one from the end.",
@@ -95,7 +91,7 @@ PITFALLS = (
         ),
         about="<index>",
     ),
-    pitfall(
+    Pitfall(
         "minus-zero-slice",
         "Dropping the last k elements when k is 0",
         "Python has no -0, so x[:-k] is empty and x[-k:] is everything when k is 0.",
@@ -116,7 +112,7 @@ PITFALLS = (
         ),
         about="<from-end> <slice>",
     ),
-    pitfall(
+    Pitfall(
         "linear-index",
         "Linear indexing and A(:)",
         "Octave runs through a matrix column by column, NumPy row by row.",
@@ -130,7 +126,7 @@ PITFALLS = (
         ),
         about="<flatten> <one-index> vec",
     ),
-    pitfall(
+    Pitfall(
         "masks",
         "Selecting with a mask",
         "A mask picks elements column by column in Octave, and row by row in NumPy.",
@@ -146,7 +142,7 @@ PITFALLS = (
         about="<one-index> & <comparison> <logic> logical isnan isinf isfinite true false "
         "<logical>",
     ),
-    pitfall(
+    Pitfall(
         "find",
         "find",
         "Octave's find counts from 1, and NumPy's nonzero from 0.",
@@ -165,7 +161,7 @@ PITFALLS = (
         ),
         about="find",
     ),
-    pitfall(
+    Pitfall(
         "find-order",
         "find in a matrix",
         "Octave's find goes down the columns, while nonzero, where and argwhere go along the rows.",
@@ -186,7 +182,7 @@ PITFALLS = (
         ),
         about="find [max] [min]",
     ),
-    pitfall(
+    Pitfall(
         "max-index",
         "[val, ind] = max(...)",
         "The second output of max counts from 1, and argmax from 0.",
@@ -205,7 +201,7 @@ PITFALLS = (
         ),
         about="[max] [min] [sort] [sortrows]",
     ),
-    pitfall(
+    Pitfall(
         "rows-and-columns",
         "A(rows, cols) against fancy indexing",
         "Two index lists select a whole block in Octave, "
@@ -221,7 +217,7 @@ PITFALLS = (
         (Rewrite(("A[R, C]", "A[R][C]"), "A[np.ix_(R, C)]"),),
         about="<two-indices>",
     ),
-    pitfall(
+    Pitfall(
         "dropped-dimension",
         "An index drops a dimension",
         "A(:, j) is still a column in Octave, while A[:, j] is 1-D and broadcasts as a row.",
@@ -230,7 +226,7 @@ PITFALLS = (
         (Rewrite("A[:, J]", "A[:, [J]]"), Rewrite(("A[I, :]", "A[I]"), "A[[I], :]")),
         about="<row-or-column>",
     ),
-    pitfall(
+    Pitfall(
         "growing",
         "Growing an array",
         "Assigning past the end grows an Octave array, while a NumPy array keeps its size.",
@@ -247,7 +243,7 @@ PITFALLS = (
         ),
         about="<past-end>",
     ),
-    pitfall(
+    Pitfall(
         "deleting",
         "Deleting rows",
         "A(i, :) = [] removes a row, while np.delete flattens the matrix unless it gets an axis.",
@@ -266,7 +262,7 @@ PITFALLS = (
         ),
         about="<deletion>",
     ),
-    pitfall(
+    Pitfall(
         "loops",
         "Loop bounds",
         "for i = 1:n runs n times, and range(1, n) one time fewer.",
@@ -288,7 +284,7 @@ PITFALLS = (
         ),
         about="<for>",
     ),
-    pitfall(
+    Pitfall(
         "bias-term",
         "theta_0 is theta(1)",
         "The bias theta_0 is theta(1) in Octave and theta[0] in NumPy, and it is not regularised.",
@@ -315,7 +311,7 @@ PITFALLS = (
         ),
         about="<from-two> <first> & <arithmetic>",
     ),
-    pitfall(
+    Pitfall(
         "labels",
         "Labels from 1 to K",
         "Labels run from 1 to K, so in Octave they are positions too, "

@@ -1,7 +1,5 @@
 """Rounding, remainders, integer types and narrow floats."""
 
-from functools import partial
-
 import numpy as np
 
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
@@ -11,11 +9,10 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Argument, Option, Result, Rewrite
 
-pitfall = partial(Pitfall, topic="Rounding and number types")
 _INTEGERS = "<integer> int8 int16 int32 int64 uint8 uint16 uint32 uint64 cast"
 
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "round-half",
         "Rounding a half",
         "Octave rounds a half away from zero, and Python and NumPy to the even neighbour.",
@@ -34,7 +31,7 @@ PITFALLS = (
         ),
         about="round",
     ),
-    pitfall(
+    Pitfall(
         "fix-and-floor",
         "fix against floor",
         "fix and int() round towards zero, while floor and // round down, "
@@ -52,7 +49,7 @@ PITFALLS = (
         ),
         about="fix floor idivide",
     ),
-    pitfall(
+    Pitfall(
         "floor-division",
         "floor(a / b) against //",
         "// floors the exact quotient, and floor(a / b) the rounded one: 1 // 0.1 is 9.",
@@ -66,7 +63,7 @@ PITFALLS = (
         (Rewrite("A // B", "np.floor(A / B)"),),
         about="floor & <division>",
     ),
-    pitfall(
+    Pitfall(
         "rem-sign",
         "rem against mod",
         "Octave's rem takes the sign of the dividend, "
@@ -84,7 +81,7 @@ PITFALLS = (
         ),
         about="rem mod",
     ),
-    pitfall(
+    Pitfall(
         "mod-edge-cases",
         "mod at a multiple, and by zero",
         "Octave's mod(x, y) is 0 within rounding of a multiple of y, and is x when y is 0.",
@@ -102,7 +99,7 @@ PITFALLS = (
         ),
         about="mod rem",
     ),
-    pitfall(
+    Pitfall(
         "integer-array",
         "Fractions in an integer array",
         "Octave holds whole numbers as doubles, "
@@ -125,7 +122,7 @@ PITFALLS = (
         ),
         about="<arithmetic> <set-part> double",
     ),
-    pitfall(
+    Pitfall(
         "integer-overflow",
         "Whole numbers that grow",
         "Octave computes with doubles, while NumPy's integers overflow and refuse negative powers.",
@@ -145,7 +142,7 @@ PITFALLS = (
         ),
         about="<arithmetic> prod cumprod factorial power",
     ),
-    pitfall(
+    Pitfall(
         "integer-saturation",
         "Integers stop at their limits",
         "Octave's integer arithmetic stops at the limits of the type, while NumPy's wraps round.",
@@ -175,7 +172,7 @@ PITFALLS = (
         ),
         about=f"<arithmetic> abs diff sum cumsum & {_INTEGERS}",
     ),
-    pitfall(
+    Pitfall(
         "integer-division",
         "Dividing integers",
         "Octave rounds the quotient of integers to the nearest, while // rounds it down.",
@@ -192,7 +189,7 @@ PITFALLS = (
         ),
         about=f"<division> idivide & {_INTEGERS}",
     ),
-    pitfall(
+    Pitfall(
         "integer-conversion",
         "Converting to an integer type",
         "Octave's uint8(x) rounds and stops at the limits, "
@@ -224,7 +221,7 @@ PITFALLS = (
         ),
         about=_INTEGERS,
     ),
-    pitfall(
+    Pitfall(
         "narrow-float",
         "Single precision",
         "Octave computes in double precision unless told otherwise, "
@@ -244,7 +241,7 @@ PITFALLS = (
         ),
         about="<arithmetic> double sum mean cumsum",
     ),
-    pitfall(
+    Pitfall(
         "single-wins",
         "Single meets double",
         "A single and a double give a single in Octave, and a double in NumPy.",
@@ -258,7 +255,7 @@ PITFALLS = (
         (Result("X", "X.astype(np.float32)"),),
         about="single <single>",
     ),
-    pitfall(
+    Pitfall(
         "eps",
         "eps and realmin",
         "Octave's eps(x) is the gap above abs(x), and realmin the smallest positive normal number.",

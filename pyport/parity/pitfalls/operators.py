@@ -1,7 +1,5 @@
 """Operators that look alike and are not, and arrays that share their memory."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     COMPLEX,
@@ -14,10 +12,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Argument, Rewrite, Snapshot
 
-pitfall = partial(Pitfall, topic="Operators and copies")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "star-is-matmul",
         "* against @",
         "The star is the matrix product in Octave, and works element by element in NumPy.",
@@ -31,7 +27,7 @@ PITFALLS = (
         ),
         about="<product> mtimes",
     ),
-    pitfall(
+    Pitfall(
         "matrix-power",
         "The power of a matrix",
         "A ^ k multiplies matrices, while A ** k raises each element.",
@@ -40,7 +36,7 @@ PITFALLS = (
         (Rewrite("A**K", "np.linalg.matrix_power(A, K)"),),
         about="<matrix-power> mpower",
     ),
-    pitfall(
+    Pitfall(
         "caret-is-xor",
         "^ is not a power",
         "In Python ^ is the bitwise exclusive or.",
@@ -54,7 +50,7 @@ PITFALLS = (
         ),
         about="<power>",
     ),
-    pitfall(
+    Pitfall(
         "conjugate-transpose",
         "' also conjugates",
         "Octave's ' conjugates as it transposes, and so does its dot; "
@@ -70,7 +66,7 @@ PITFALLS = (
         ),
         about="<transpose> dot ctranspose",
     ),
-    pitfall(
+    Pitfall(
         "logical-not",
         "~ on numbers",
         "Octave's ~, & and | ask whether a number is zero, while NumPy's work on its bits.",
@@ -89,7 +85,7 @@ PITFALLS = (
         ),
         about="<logic> xor not and or",
     ),
-    pitfall(
+    Pitfall(
         "and-precedence",
         "& binds before a comparison",
         "Python applies & and | before < and ==, and Octave after.",
@@ -111,7 +107,7 @@ PITFALLS = (
         ),
         about="<logic> & <comparison>",
     ),
-    pitfall(
+    Pitfall(
         "array-condition",
         "An array as a condition",
         "Octave's if takes an array as true only when all of its elements are, and it has some.",
@@ -125,7 +121,7 @@ PITFALLS = (
         (Rewrite(("np.any(X)", "np.all(X)"), "np.size(X) > 0 and np.all(X)"),),
         about="<if>",
     ),
-    pitfall(
+    Pitfall(
         "adding-booleans",
         "Adding comparisons",
         "Octave adds logicals as numbers, while for NumPy True + True is True.",
@@ -145,7 +141,7 @@ PITFALLS = (
         ),
         about="<comparison> <logic> <logical> logical isnan isinf & <arithmetic> diff conv",
     ),
-    pitfall(
+    Pitfall(
         "assignment-aliases",
         "Assignment does not copy",
         "Assignment copies an array in Octave, while in NumPy both names, and any slice, "
@@ -165,7 +161,7 @@ PITFALLS = (
         ),
         about="<set-part> <arithmetic>",
     ),
-    pitfall(
+    Pitfall(
         "changed-argument",
         "Writing to an argument",
         "An Octave function works on copies of its arguments, "
@@ -180,7 +176,7 @@ PITFALLS = (
         (Argument("X.copy()"),),
         about="<set-argument> <set-part> <arithmetic> sort",
     ),
-    pitfall(
+    Pitfall(
         "in-place-update",
         "+= changes the array itself",
         "x += y makes a new x in Octave, while NumPy writes into the old one and keeps its type.",
@@ -200,7 +196,7 @@ PITFALLS = (
         ),
         about="<arithmetic> sort",
     ),
-    pitfall(
+    Pitfall(
         "swap-rows",
         "Swapping two rows",
         "A row of a NumPy array is a view, so a swap overwrites one row before it is read.",
@@ -221,7 +217,7 @@ PITFALLS = (
         ),
         about="<row-or-column> & <set-part>",
     ),
-    pitfall(
+    Pitfall(
         "simultaneous-update",
         "Updating every element at once",
         "A vectorised update reads only the old values, "

@@ -1,7 +1,5 @@
 """Ranges as numbers, subscripts, and writing through an index."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     ROW,
@@ -12,10 +10,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Index, Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Indexing")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "counter-from-one",
         "1:n as numbers",
         "Octave's 1:n runs from 1 to n, and np.arange(n) from 0 to n - 1.",
@@ -32,7 +28,7 @@ PITFALLS = (
         ),
         about="<counter> <for>",
     ),
-    pitfall(
+    Pitfall(
         "colon-end",
         "a:b as numbers",
         "Octave's a:b includes b, and np.arange stops before it.",
@@ -49,7 +45,7 @@ PITFALLS = (
         ),
         about="<range> colon",
     ),
-    pitfall(
+    Pitfall(
         "float-colon",
         "Ranges with a fractional step",
         "Octave's a:step:b ends at b if it gets there within rounding, and never passes it.",
@@ -69,7 +65,7 @@ PITFALLS = (
         ),
         about="<fractional-step> <range> colon",
     ),
-    pitfall(
+    Pitfall(
         "linspace-one-point",
         "linspace with one point",
         "Asked for one point, Octave's linspace gives the end of the interval and "
@@ -87,7 +83,7 @@ PITFALLS = (
         ),
         about="linspace logspace",
     ),
-    pitfall(
+    Pitfall(
         "linspace-default-count",
         "linspace without a count",
         "Octave's linspace gives 100 points by default, and NumPy's 50.",
@@ -101,7 +97,7 @@ PITFALLS = (
         (Rewrite("np.linspace(A, B)", "np.linspace(A, B, 100)"),),
         about="linspace/2",
     ),
-    pitfall(
+    Pitfall(
         "sub2ind-order",
         "sub2ind and ind2sub",
         "Octave's linear positions count down the columns, and NumPy's along the rows.",
@@ -125,7 +121,7 @@ PITFALLS = (
         ),
         about="sub2ind ind2sub",
     ),
-    pitfall(
+    Pitfall(
         "triangle-order",
         "The elements of a triangle",
         "A triangular mask yields its elements by column, and np.triu_indices by row.",
@@ -144,7 +140,7 @@ PITFALLS = (
         ),
         about="triu tril",
     ),
-    pitfall(
+    Pitfall(
         "numbers-as-mask",
         "Zeros and ones as a mask",
         "An integer array of zeros and ones selects positions 0 and 1, not the places of its ones.",
@@ -158,7 +154,7 @@ PITFALLS = (
         (Index("M", "M.astype(bool)"),),
         about="logical <logical> & <index>",
     ),
-    pitfall(
+    Pitfall(
         "repeated-index",
         "Adding at repeated positions",
         "accumarray adds every value, while total[i] += v counts a repeated position once.",
@@ -175,7 +171,7 @@ PITFALLS = (
         ),
         about="accumarray sparse",
     ),
-    pitfall(
+    Pitfall(
         "chained-index",
         "Two pairs of brackets",
         "A[i][j] indexes the result of A[i], which is not A(i, j) once i is a slice or a list.",
@@ -189,7 +185,7 @@ PITFALLS = (
         ),
         about="<two-indices>",
     ),
-    pitfall(
+    Pitfall(
         "lookup-side",
         "Which interval holds a value",
         "Octave's lookup puts a value that equals an edge after it, and np.searchsorted before it.",
@@ -203,7 +199,7 @@ PITFALLS = (
         (Option("np.searchsorted", "side", '"right"'),),
         about="lookup",
     ),
-    pitfall(
+    Pitfall(
         "find-first",
         "The first match, when there is none",
         "find(x, 1) is empty when nothing matches, while argmax then gives 0, "
@@ -227,7 +223,7 @@ PITFALLS = (
         ),
         about="find/2 find/3",
     ),
-    pitfall(
+    Pitfall(
         "wrap-around",
         "Positions on a circle",
         "Counting from 1, a position wraps round with mod(k - 1, n) + 1, which k % n is not.",

@@ -1,7 +1,5 @@
 """Shapes: memory order, broadcasting, building and tiling."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     MATRIX,
@@ -12,10 +10,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Shapes")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "reshape-order",
         "reshape fills columns first",
         "Octave's reshape fills columns first, and NumPy's fills rows first.",
@@ -29,7 +25,7 @@ PITFALLS = (
         (Option("np.reshape np.ravel", "order", '"F"'),),
         about="reshape",
     ),
-    pitfall(
+    Pitfall(
         "column-minus-vector",
         "A column meets a 1-D array",
         "A 1-D array acts as a row, so with an (m, 1) column it broadcasts to an m×m matrix.",
@@ -57,7 +53,7 @@ PITFALLS = (
         ),
         about="<arithmetic> <comparison>",
     ),
-    pitfall(
+    Pitfall(
         "vector-as-column",
         "A column applied to each row",
         "A 1-D array broadcasts along the rows of a matrix, even where it stands for a column.",
@@ -71,7 +67,7 @@ PITFALLS = (
         (Rewrite("V", "V[:, None]"),),
         about="<arithmetic> <comparison> bsxfun",
     ),
-    pitfall(
+    Pitfall(
         "keepdims",
         "A reduction drops its dimension",
         "sum(A, 2) is a column in Octave, while A.sum(axis=1) is 1-D and broadcasts as a row.",
@@ -93,7 +89,7 @@ PITFALLS = (
         about="sum/2 mean/2 median/2 prod/2 sumsq/2 range/2 max/3 min/3 std/3 var/3 vecnorm/3 "
         "norm:rows",
     ),
-    pitfall(
+    Pitfall(
         "vector-transpose",
         "Transposing a vector",
         "The transpose of a 1-D array is the same array, so x @ y.T is an inner product.",
@@ -114,7 +110,7 @@ PITFALLS = (
         ),
         about="<transpose> transpose",
     ),
-    pitfall(
+    Pitfall(
         "zeros-square",
         "zeros(n) is square",
         "With one size, Octave's zeros and ones make an n×n matrix, and NumPy's a vector.",
@@ -133,7 +129,7 @@ PITFALLS = (
         ),
         about="zeros/1 ones/1",
     ),
-    pitfall(
+    Pitfall(
         "length",
         "length, numel and len",
         "Octave's length is the longest side, or 0 if any side is, and numel the count of "
@@ -151,7 +147,7 @@ PITFALLS = (
         ),
         about="length numel",
     ),
-    pitfall(
+    Pitfall(
         "concatenation",
         "Joining side by side",
         "[x, y] puts two columns side by side, while np.hstack joins 1-D arrays end to end.",
@@ -174,7 +170,7 @@ PITFALLS = (
         ),
         about="<concatenation> horzcat vertcat cat",
     ),
-    pitfall(
+    Pitfall(
         "third-dimension",
         "Stacking pages",
         "Octave's pages are the last dimension, and np.stack puts a new axis first.",
@@ -188,7 +184,7 @@ PITFALLS = (
         (Option("np.stack", "axis", "-1"), Rewrite("np.array(X)", "np.stack(X, axis=-1)")),
         about="cat",
     ),
-    pitfall(
+    Pitfall(
         "repmat",
         "repmat against repeat",
         "repmat repeats the whole array, and np.repeat each element.",
@@ -208,7 +204,7 @@ PITFALLS = (
         ),
         about="repmat repelem",
     ),
-    pitfall(
+    Pitfall(
         "tile-column",
         "Tiling a column",
         "np.tile takes a 1-D array for a row, even where it stands for a column.",
@@ -222,7 +218,7 @@ PITFALLS = (
         (Rewrite("np.tile(X, R)", "np.tile(X[:, None], R)"),),
         about="repmat",
     ),
-    pitfall(
+    Pitfall(
         "ndgrid",
         "meshgrid against ndgrid",
         "np.meshgrid follows Octave's meshgrid, whose grids are the transposes of ndgrid's.",
@@ -240,7 +236,7 @@ PITFALLS = (
         ),
         about="ndgrid meshgrid",
     ),
-    pitfall(
+    Pitfall(
         "diag-of-column",
         "diag of a column",
         "np.diag builds a matrix only from a 1-D array; from an (n, "

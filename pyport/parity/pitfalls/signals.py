@@ -1,7 +1,5 @@
 """Interpolation, polynomials, convolution, the FFT and windows."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.inputs import (
     MATRIX,
@@ -12,10 +10,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Signals and curves")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "interp-outside",
         "Interpolating outside the table",
         "Octave's interp1 gives NaN outside the table, while np.interp repeats the end values.",
@@ -42,7 +38,7 @@ PITFALLS = (
         ),
         about="interp1",
     ),
-    pitfall(
+    Pitfall(
         "interp-arguments",
         "The arguments of interp1",
         "interp1 takes the table first and sorts it, "
@@ -60,7 +56,7 @@ PITFALLS = (
         ),
         about="interp1",
     ),
-    pitfall(
+    Pitfall(
         "trapz-arguments",
         "The arguments of trapz",
         "Octave's trapz takes x first, and NumPy's takes y first.",
@@ -82,7 +78,7 @@ PITFALLS = (
         ),
         about="trapz cumtrapz",
     ),
-    pitfall(
+    Pitfall(
         "cumtrapz-start",
         "cumtrapz starts at zero",
         "Octave's cumtrapz starts with a 0, and SciPy's leaves it out.",
@@ -97,7 +93,7 @@ PITFALLS = (
         (Option("scipy.integrate.cumulative_trapezoid", "initial", "0"),),
         about="cumtrapz",
     ),
-    pitfall(
+    Pitfall(
         "polynomial-order",
         "The order of coefficients",
         "Octave lists the highest power first, and np.polynomial the lowest.",
@@ -119,7 +115,7 @@ PITFALLS = (
         ),
         about="polyval polyfit polyder roots",
     ),
-    pitfall(
+    Pitfall(
         "conv-same",
         "The middle of a convolution",
         "For a kernel of even length, Octave's 'same' starts one sample later than NumPy's.",
@@ -146,7 +142,7 @@ PITFALLS = (
         ),
         about="conv:same conv2:same filter2",
     ),
-    pitfall(
+    Pitfall(
         "conv-valid",
         "A kernel longer than the signal",
         "Octave's 'valid' convolution is empty when the kernel is the longer, "
@@ -161,7 +157,7 @@ PITFALLS = (
         (Rewrite('np.convolve(X, H, "valid")', "np.convolve(X, H)[len(H) - 1:len(X)]"),),
         about="conv:valid",
     ),
-    pitfall(
+    Pitfall(
         "convolve-or-correlate",
         "Convolution against correlation",
         "conv and conv2 flip the kernel, while filter2 and the correlate functions do not.",
@@ -183,7 +179,7 @@ PITFALLS = (
         ),
         about="conv conv2 convn filter2 xcorr imfilter",
     ),
-    pitfall(
+    Pitfall(
         "zero-padding",
         "What lies beyond the edge",
         "Octave's conv2 and filter2 pad with zeros, while scipy.ndimage mirrors the edge.",
@@ -205,7 +201,7 @@ PITFALLS = (
         ),
         about="conv conv2 convn filter2 imfilter medfilt1 medfilt2",
     ),
-    pitfall(
+    Pitfall(
         "fftshift-odd",
         "Undoing fftshift",
         "fftshift undoes itself only for an even length.",
@@ -222,7 +218,7 @@ PITFALLS = (
         ),
         about="fftshift ifftshift",
     ),
-    pitfall(
+    Pitfall(
         "irfft-length",
         "The length of an inverse real FFT",
         "np.fft.irfft assumes an even length, while Octave's ifft keeps the length that it had.",
@@ -241,7 +237,7 @@ PITFALLS = (
         ),
         about="ifft",
     ),
-    pitfall(
+    Pitfall(
         "window-symmetric",
         "Symmetric and periodic windows",
         "Octave's windows are symmetric, while SciPy's get_window is periodic by default.",
@@ -261,7 +257,7 @@ PITFALLS = (
         ),
         about="hamming hanning hann blackman bartlett kaiser",
     ),
-    pitfall(
+    Pitfall(
         "degrees",
         "Angles in degrees",
         "sind and cosd take degrees, while NumPy's functions take radians.",
@@ -284,7 +280,7 @@ PITFALLS = (
         ),
         about="sind cosd tand asind acosd atand atan2d",
     ),
-    pitfall(
+    Pitfall(
         "atan2",
         "atan2 knows the quadrant",
         "atan2(y, x) covers the whole circle, and the arctangent of y / x only half of it.",
@@ -298,7 +294,7 @@ PITFALLS = (
         (Rewrite(("np.arctan(Y / X)", "np.arctan2(X, Y)"), "np.arctan2(Y, X)"),),
         about="atan2 atan2d",
     ),
-    pitfall(
+    Pitfall(
         "filter-length",
         "filter keeps the length",
         "filter(b, 1, x) is the start of the full convolution, which no mode of np.convolve gives.",
@@ -318,7 +314,7 @@ PITFALLS = (
         ),
         about="filter",
     ),
-    pitfall(
+    Pitfall(
         "nearest-tie",
         "Halfway between two table entries",
         "Halfway between two points, "

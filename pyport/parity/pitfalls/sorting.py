@@ -1,7 +1,5 @@
 """Sorting, ties and sets."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Pitfall
 from pyport.parity.pitfalls.inputs import (
     array,
@@ -9,10 +7,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Sorting and sets")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "stable-sort",
         "Ties in a sort",
         "Octave's sort keeps equal values in their order, while NumPy's default sort may not.",
@@ -27,7 +23,7 @@ PITFALLS = (
         (Option("np.argsort", "kind", '"stable"'),),
         about="sort sortrows",
     ),
-    pitfall(
+    Pitfall(
         "descending-sort",
         "Sorting downwards",
         "Octave's descending sort keeps ties in their order and puts NaN first.",
@@ -60,7 +56,7 @@ PITFALLS = (
         ),
         about="sort:descend",
     ),
-    pitfall(
+    Pitfall(
         "sortrows",
         "sortrows",
         "sortrows moves whole rows, ordered by the first column and then by the next.",
@@ -86,7 +82,7 @@ PITFALLS = (
         ),
         about="sortrows",
     ),
-    pitfall(
+    Pitfall(
         "unique-stable",
         "unique in order of appearance",
         "np.unique always sorts, while unique(x, 'stable') keeps the order of first appearance.",
@@ -103,7 +99,7 @@ PITFALLS = (
         ),
         about="unique",
     ),
-    pitfall(
+    Pitfall(
         "unique-last",
         "Which occurrence unique points at",
         "unique(x, 'last') points at the last occurrence of each value, "
@@ -133,7 +129,7 @@ PITFALLS = (
         ),
         about="unique:last [unique]",
     ),
-    pitfall(
+    Pitfall(
         "unique-rows",
         "Unique rows",
         "np.unique flattens a matrix, while unique(A, 'rows') compares whole rows.",
@@ -147,7 +143,7 @@ PITFALLS = (
         (Option("np.unique", "axis", "0"),),
         about="unique:rows",
     ),
-    pitfall(
+    Pitfall(
         "setdiff",
         "setdiff sorts and drops repeats",
         "Octave's set functions return sorted values without repeats, "
@@ -166,7 +162,7 @@ PITFALLS = (
         ),
         about="setdiff intersect union",
     ),
-    pitfall(
+    Pitfall(
         "mode-ties",
         "The mode when counts are tied",
         "Of several values that are equally frequent, Octave's mode gives the smallest.",

@@ -1,7 +1,5 @@
 """NaN, and real functions whose results are complex."""
 
-from functools import partial
-
 import numpy as np
 
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
@@ -13,10 +11,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="NaN and complex numbers")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "max-skips-nan",
         "max passes over NaN",
         "Octave's max and min pass over NaN, while NumPy's return it.",
@@ -29,7 +25,7 @@ PITFALLS = (
         ),
         about="max min range",
     ),
-    pitfall(
+    Pitfall(
         "argmax-skips-nan",
         "The position of the maximum beside NaN",
         "Octave's max and min pass over NaN, while argmax and argmin point at it.",
@@ -50,7 +46,7 @@ PITFALLS = (
         ),
         about="[max] [min]",
     ),
-    pitfall(
+    Pitfall(
         "maximum-nan",
         "max of two values, one of them NaN",
         "Octave's max(x, y) and cummax return the other value when one is NaN, "
@@ -68,7 +64,7 @@ PITFALLS = (
         ),
         about="max/2 min/2 cummax cummin",
     ),
-    pitfall(
+    Pitfall(
         "mean-keeps-nan",
         "sum and mean keep NaN",
         "Octave's sum, mean and median give NaN when an element is NaN, although its max does not.",
@@ -80,7 +76,7 @@ PITFALLS = (
         ),
         about="sum mean median std cumsum",
     ),
-    pitfall(
+    Pitfall(
         "quantile-skips-nan",
         "quantile passes over NaN",
         "Octave's quantile and prctile leave NaN out, while NumPy's return it.",
@@ -94,7 +90,7 @@ PITFALLS = (
         (Rewrite("np.quantile", "np.nanquantile"), Rewrite("np.percentile", "np.nanpercentile")),
         about="quantile prctile",
     ),
-    pitfall(
+    Pitfall(
         "unique-nan",
         "unique keeps every NaN",
         "NaN equals nothing, so Octave's unique keeps each one, while np.unique merges them.",
@@ -112,7 +108,7 @@ PITFALLS = (
         ),
         about="unique",
     ),
-    pitfall(
+    Pitfall(
         "division-by-zero",
         "Dividing a plain number by zero",
         "Octave gives Inf or NaN for a division by zero, while Python's own numbers raise.",
@@ -126,7 +122,7 @@ PITFALLS = (
         ),
         about="<division>",
     ),
-    pitfall(
+    Pitfall(
         "complex-results",
         "The root or logarithm of a negative number",
         "Octave's sqrt, log and acos go complex outside their real domain, while NumPy's give NaN.",
@@ -143,7 +139,7 @@ PITFALLS = (
         ),
         about="sqrt log log2 log10 log1p acos asin atanh",
     ),
-    pitfall(
+    Pitfall(
         "fractional-power",
         "A fractional power of a negative number",
         "Octave gives a complex number for a fractional power of a negative one, "
@@ -162,7 +158,7 @@ PITFALLS = (
         ),
         about="<power> power nthroot cbrt",
     ),
-    pitfall(
+    Pitfall(
         "complex-storage",
         "Complex numbers in a real array",
         "An Octave array turns complex when it must, "
@@ -183,7 +179,7 @@ PITFALLS = (
         ),
         about="<set-part>",
     ),
-    pitfall(
+    Pitfall(
         "complex-order",
         "Ordering complex numbers",
         "Octave orders complex numbers by magnitude, and NumPy by their real part.",

@@ -1,7 +1,5 @@
 """The conventions of statistics."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Pitfall
 from pyport.parity.pitfalls.inputs import (
     TWO_BY_TWO_OR_MORE,
@@ -11,10 +9,8 @@ from pyport.parity.pitfalls.inputs import (
 )
 from pyport.parity.pitfalls.rewrites import Option, Rewrite
 
-pitfall = partial(Pitfall, topic="Statistics")
-
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "std-ddof",
         "std and var divide by m - 1",
         "Octave's std and var divide by m - 1, NumPy's by m.",
@@ -29,7 +25,7 @@ PITFALLS = (
         (Option("np.std np.var np.nanstd np.nanvar scipy.stats.zscore", "ddof", "1"),),
         about="std var zscore cov",
     ),
-    pitfall(
+    Pitfall(
         "std-of-one",
         "The spread of a single value",
         "Octave's std and var divide by m - 1, but give 0 for a single value, "
@@ -47,7 +43,7 @@ PITFALLS = (
         ),
         about="std var",
     ),
-    pitfall(
+    Pitfall(
         "std-weight",
         "The second argument of std",
         "In std(x, 1) the 1 asks to divide by m, which NumPy calls ddof=0.",
@@ -58,7 +54,7 @@ PITFALLS = (
         (Rewrite("F(..., ddof=1)", "F(..., ddof=0)"), Option("np.cov", "bias", "True")),
         about="std/2 std/3 var/2 var/3 cov/2 cov/3",
     ),
-    pitfall(
+    Pitfall(
         "cov-rows",
         "cov and corr take columns as variables",
         "Octave's cov and corr take each column as a variable, and NumPy's each row.",
@@ -76,7 +72,7 @@ PITFALLS = (
         ),
         about="cov corr corrcoef",
     ),
-    pitfall(
+    Pitfall(
         "quantile-method",
         "How quantiles interpolate",
         "Octave puts the k-th of n values at the quantile (k - 0.5) / n, "
@@ -99,7 +95,7 @@ PITFALLS = (
         ),
         about="quantile prctile iqr",
     ),
-    pitfall(
+    Pitfall(
         "hist-centres",
         "hist takes bin centres",
         "Octave's hist takes bin centres and counts every value, "
@@ -117,7 +113,7 @@ PITFALLS = (
         ),
         about="hist",
     ),
-    pitfall(
+    Pitfall(
         "histc-last-bin",
         "The last bin of histc",
         "Octave's histc has an extra bin for values on the last edge, "
@@ -135,7 +131,7 @@ PITFALLS = (
         ),
         about="histc",
     ),
-    pitfall(
+    Pitfall(
         "kurtosis",
         "kurtosis",
         "Octave's kurtosis is 3 for a normal distribution, while SciPy's subtracts that 3.",
@@ -149,7 +145,7 @@ PITFALLS = (
         (Option("scipy.stats.kurtosis", "fisher", "False"),),
         about="kurtosis",
     ),
-    pitfall(
+    Pitfall(
         "bincount-length",
         "Counting labels that do not occur",
         "np.bincount stops at the largest value that occurs, and starts with a bin for 0.",
@@ -162,7 +158,7 @@ PITFALLS = (
         ),
         about="accumarray",
     ),
-    pitfall(
+    Pitfall(
         "zscore-constant",
         "Standardising a constant",
         "Octave's zscore gives zeros for a constant column, "

@@ -1,17 +1,13 @@
 """Text."""
 
-from functools import partial
-
 from pyport.parity.pitfalls.entry import Example, Input, Pitfall
 from pyport.parity.pitfalls.rewrites import Rewrite
-
-pitfall = partial(Pitfall, topic="Text")
 
 DIGITS = 'str[1..5] of "0-9."'
 WORDS = 'str[1..8] of "ab "'
 
 PITFALLS = (
-    pitfall(
+    Pitfall(
         "num2str",
         "Numbers as text",
         "num2str keeps about four decimals and drops a trailing .0, while str prints every digit.",
@@ -29,7 +25,7 @@ PITFALLS = (
         ),
         about="num2str",
     ),
-    pitfall(
+    Pitfall(
         "str2double",
         "Text that is not a number",
         "str2double gives NaN for text that is not a number, while float raises.",
@@ -43,7 +39,7 @@ PITFALLS = (
         (Rewrite("float(S)", "str2double(S)"),),
         about="str2double",
     ),
-    pitfall(
+    Pitfall(
         "strsplit",
         "Repeated delimiters",
         "Octave's strsplit takes a run of delimiters as one, "
@@ -63,7 +59,7 @@ PITFALLS = (
         ),
         about="strsplit",
     ),
-    pitfall(
+    Pitfall(
         "strfind-overlap",
         "Occurrences that overlap",
         "Octave's strfind and strrep also see occurrences that overlap, "
@@ -82,7 +78,7 @@ PITFALLS = (
         ),
         about="strfind strrep",
     ),
-    pitfall(
+    Pitfall(
         "text-position",
         "Positions in text",
         "Octave counts characters from 1 and gives 0 for no match, "
@@ -101,7 +97,7 @@ PITFALLS = (
         ),
         about="index rindex strfind regexp",
     ),
-    pitfall(
+    Pitfall(
         "regexprep-groups",
         "Groups in a replacement",
         "regexprep names a group $1 and takes the text first, "
@@ -119,7 +115,7 @@ PITFALLS = (
         ),
         about="regexprep",
     ),
-    pitfall(
+    Pitfall(
         "regexp-anywhere",
         "Where a pattern may match",
         "Octave's regexp searches the whole text, while re.match looks only at its start.",
@@ -133,7 +129,7 @@ PITFALLS = (
         (Rewrite("re.match", "re.search"),),
         about="regexp regexpi",
     ),
-    pitfall(
+    Pitfall(
         "text-bytes",
         "Text is bytes in Octave",
         "Octave holds text as UTF-8 bytes, so a letter such as é counts twice.",
@@ -148,7 +144,7 @@ PITFALLS = (
         ),
         about="numel length size columns double uint8 & <text>",
     ),
-    pitfall(
+    Pitfall(
         "deblank",
         "Trimming blanks",
         "deblank trims only the end of a text, and strtrim both ends.",
@@ -165,7 +161,7 @@ PITFALLS = (
         ),
         about="deblank strtrim",
     ),
-    pitfall(
+    Pitfall(
         "dec2hex",
         "Other bases",
         "dec2hex gives capitals and no prefix, while hex and bin start with 0x and 0b.",
@@ -182,7 +178,7 @@ PITFALLS = (
         ),
         about="dec2hex dec2bin",
     ),
-    pitfall(
+    Pitfall(
         "strtok",
         "The first token",
         "Octave's strtok skips delimiters at the start, "
@@ -200,7 +196,7 @@ PITFALLS = (
         ),
         about="strtok",
     ),
-    pitfall(
+    Pitfall(
         "strcat-blanks",
         "strcat drops trailing blanks",
         "strcat drops the blanks at the end of each text, while + and Octave's [a b] keep them.",

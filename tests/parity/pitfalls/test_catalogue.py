@@ -19,12 +19,6 @@ def every(pitfalls):
     return pytest.mark.parametrize("pitfall", pitfalls, ids=lambda pitfall: pitfall.id)
 
 
-def port(example, form):
-    namespace = {}
-    exec(example.python_source(form), namespace)
-    return namespace["example"]
-
-
 def test_entries_are_well_formed_and_indexing_comes_first():
     assert len(BY_ID) == len(CATALOGUE) >= 40
     assert [p.id for p in CATALOGUE[:3]] == ["first-and-last", "end", "inclusive-range"]
@@ -39,8 +33,8 @@ def test_entries_are_well_formed_and_indexing_comes_first():
 def test_the_wrong_form_differs_from_octave_and_the_right_form_agrees(pitfall):
     example = pitfall.example
     reference = OctaveFunction.from_source(example.octave_source())
-    right = Pair(reference, port(example, "right"), args=example.specs, dims=example.dims)
-    wrong = right.replace(port=port(example, "wrong"))
+    right = Pair(reference, example.port("right"), args=example.specs, dims=example.dims)
+    wrong = right.replace(port=example.port("wrong"))
     inputs = [given.for_python() for given in example.inputs.values()]
 
     assert check_inputs(wrong, inputs).verdict == "differ"
@@ -78,7 +72,7 @@ def test_a_pitfall_is_about_what_its_example_has_and_a_trivial_reference_lacks(p
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_the_right_form_holds_for_empty_arrays(name, shapes):
     example = BY_ID[name].example
-    pair = Pair(OctaveFunction.from_source(example.octave_source()), port(example, "right"))
+    pair = Pair(OctaveFunction.from_source(example.octave_source()), example.port("right"))
     for shape in shapes:
         assert check_inputs(pair, [np.zeros(shape)]).failure is None
 
