@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
+from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
@@ -87,10 +88,12 @@ def _prose(text: str) -> RichText:
     return RichText.assemble(*((piece, "cyan" if code else "") for piece, code in doc.spans(text)))
 
 
+def _label_grid() -> RichTable:
+    return RichTable.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+
+
 def _labelled(label: str, text: str) -> RichTable:
-    table = RichTable.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+    table = _label_grid()
     table.add_row(RichText(label, "bold"), _prose(text))
     return table
 
@@ -166,9 +169,7 @@ def _two_columns(cells: Sequence[RenderableType], half: int) -> RichTable:
 
 
 def _stacked(sides: Sequence[doc.Pane]) -> RichTable:
-    table = RichTable.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+    table = _label_grid()
     for side in sides:
         table.add_row(RichText(side.label, "bold"), RichText(side.code, "cyan"))
         if side.result:
@@ -177,9 +178,7 @@ def _stacked(sides: Sequence[doc.Pane]) -> RichTable:
 
 
 def _answer(shown: doc.Shown) -> RichTable:
-    table = RichTable.grid()
-    table.add_column(width=2)
-    table.add_column(overflow="fold")
+    table = RichTable.grid(Column(width=2), Column(overflow="fold"))
     text = (
         RichText(f"{shown.caption}: {shown.text}", "red") if shown.failed else RichText(shown.text)
     )

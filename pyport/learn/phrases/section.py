@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyport.learn.document import Parallel
-from pyport.learn.live import NO_SETUP, Outcome, Phrase, Workspace
+from pyport.learn.live import NO_SETUP, Phrase, Workspace
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,6 @@ class Section:
     setup: Phrase = NO_SETUP
     introduction: str = ""
 
-    def run(self) -> list[Outcome]:
-        return Workspace(self.setup).run(*self.phrases)
-
     def parallel(self) -> Parallel:
-        return Workspace(self.setup).parallel(self.run())
+        space = Workspace(self.setup)
+        return space.parallel(space.run(*self.phrases))
