@@ -5,6 +5,7 @@ import textwrap
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from pyport.mfile.edits import LINE_BREAK
 from pyport.mfile.nodes import Comment
 
 _NOTICE = re.compile(r"\s*(?:Copyright|Author|SPDX-License-Identifier|!)")
@@ -32,7 +33,7 @@ def help_text(comments: Sequence[Comment], *gaps: tuple[int, int]) -> str:
 
 
 def _lines(comment: Comment) -> list[str]:
-    lines = re.split(r"\r\n?|\n", comment.text)
+    lines = LINE_BREAK.split(comment.text)
     if len(lines) > 1:
         return lines[1:-1]
     return [comment.text.lstrip("%#")] if comment.text[0] in "%#" else []

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pyport.mfile.edits import LINE_BREAK
 from pyport.mfile.literals import DOUBLE_QUOTED, SINGLE_QUOTED
 
 END_WORDS = {
@@ -48,7 +49,6 @@ _TOKEN = re.compile(
     | (?P<error>"[^\r\n]*+|.))""",
     re.VERBOSE | re.ASCII,
 )
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 _SINGLE_QUOTED = re.compile(rf"({SINGLE_QUOTED})|'[^\r\n]*+")
 _BLOCK_MARK = re.compile(r"(?<![^\r\n\ufeff])[ \t]*+[%#]([{}])[ \t]*+(?![^\r\n])")
 _ARGUMENTS = re.compile(r"[ \t]*+(?:\([A-Za-z, \t]*+\)[ \t]*+)?[\r\n%#,;]")
@@ -130,7 +130,7 @@ class _Lexer:
         self.tokens.append(Token(kind, text, self.line, start, end))
         self.position = end
         if kind in ("string", "comment", "word"):
-            self.line += len(_LINE_BREAK.findall(text))
+            self.line += len(LINE_BREAK.findall(text))
         if kind != "comment":
             self.previous = kind
             self.after_value = kind in _VALUE_ENDS
@@ -145,7 +145,7 @@ class _Lexer:
         self.emit("comment", start, end)
         if kind == "comment" and not alone:
             return False
-        if line_break := _LINE_BREAK.match(self.text, end):
+        if line_break := LINE_BREAK.match(self.text, end):
             self.position = line_break.end()
             self.line += 1
         return True
