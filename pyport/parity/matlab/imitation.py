@@ -15,12 +15,10 @@ from pyport.parity.matlab import characters
 from pyport.parity.matlab.reference import Reference
 from pyport.parity.matlab.rewriting import edits_for
 from pyport.parity.matlab.table import Finding
+from pyport.parity.octave.driver_files import write_function
 
 _HELPERS = Path(__file__).with_name("octave")
-_METHOD = """function varargout = {name}(varargin)
-  [varargout{{1:nargout}}] = pyport_matlab_call('{name}', varargin{{:}});
-end
-"""
+_METHOD = "[varargout{1:nargout}] = pyport_matlab_call('$name', varargin{:});"
 _STRING_OPERATORS = frozenset(["eq", "horzcat", "minus", "ne", "plus", "subsref", "vertcat"])
 # The helpers need these to see the object itself.
 _NEVER_METHODS = frozenset(["builtin", "class", "end", "isa", "subsasgn"])
@@ -104,4 +102,4 @@ def _place(finding: Finding) -> str:
 def _write_string_methods(reference: Reference, helpers: Path) -> None:
     """Whatever library function the code may pass a string to must be able to take it."""
     for name in filter(str.isidentifier, (reference.library | _STRING_OPERATORS) - _NEVER_METHODS):
-        (helpers / f"@pyport_string/{name}.m").write_text(_METHOD.format(name=name))
+        write_function(helpers / "@pyport_string", name, _METHOD)

@@ -26,20 +26,20 @@ _WRITING = {
 _READING = """
     __magick_ping__ __magick_read__ __wglob__ cd chdir dlmread glob lstat readdir stat
 """
-_WITH_PATHS = "varargout = pyport_files('{{name}}', '{}', nargout, varargin);"
+_WITH_PATHS = "varargout = pyport_files('$name', '{}', nargout, varargin);"
 # These work on their caller's variables, so they are run there.
 _IN_CALLER = (
     "varargout = cell(1, nargout); "
-    "[varargout{{{{:}}}}] = evalin('caller', [pyport_files('{{name}}', '{}', [], varargin) ';']);"
+    "[varargout{{:}}] = evalin('caller', [pyport_files('$name', '{}', [], varargin) ';']);"
 )
 
 # folder -> body of the stand-in -> the functions that it replaces
 _STAND_INS = {
     "unattended": {
-        "varargout = pyport_environment('{name}', nargout, varargin);": "putenv setenv unsetenv",
-        "error('pyport:attended', '{name} cannot run unattended');": _ATTENDED,
+        "varargout = pyport_environment('$name', nargout, varargin);": "putenv setenv unsetenv",
+        "error('pyport:attended', '$name cannot run unattended');": _ATTENDED,
         "% A locked function would keep its state from one case to the next.": "mlock",
-        "pyport_usage(varargin{{:}});": "print_usage",
+        "pyport_usage(varargin{:});": "print_usage",
     },
     "writing": {
         **{_WITH_PATHS.format(accesses): names for accesses, names in _WRITING.items()},
@@ -49,11 +49,11 @@ _STAND_INS = {
     # Only code that writes needs these, to read back what it wrote. They slow down `exist`.
     "reading": {_WITH_PATHS.format("r"): _READING, _IN_CALLER.format("r"): "exist load"},
     "folders": {
-        "varargout = pyport_folders('{name}', nargout, varargin);": "addpath rmpath",
-        "varargout = pyport_{name}(nargout, varargin);": "fileparts fullfile",
+        "varargout = pyport_folders('$name', nargout, varargin);": "addpath rmpath",
+        "varargout = pyport_$name(nargout, varargin);": "fileparts fullfile",
     },
-    "copied": {"varargout = {{pyport_file_name(varargin{{:}})}};": "mfilename"},
-    "draws": {"varargout = pyport_draw('{name}', varargin{{:}});": "rand randi randn"},
+    "copied": {"varargout = {pyport_file_name(varargin{:})};": "mfilename"},
+    "draws": {"varargout = pyport_draw('$name', varargin{:});": "rand randi randn"},
 }
 
 
@@ -73,10 +73,10 @@ def install(folder: Path) -> None:
         (folder / subfolder).mkdir(parents=True, exist_ok=True)
         for body, names in bodies.items():
             for name in names.split():
-                _write_function(folder / subfolder, name, body.format(name=name))
+                write_function(folder / subfolder, name, body)
     (folder / "validators").mkdir()
     for name, body in VALIDATORS.items():
-        _write_function(folder / "validators", name, body)
+        write_function(folder / "validators", name, body)
     guard(folder, frozenset(["addpath", "cd", "fopen", "load", "rmpath", "symlink", "unlink"]))
 
 
@@ -85,9 +85,10 @@ def guard(folder: Path, shadowed: frozenset[str]) -> None:
     private = folder / "driver/private"  # these come before the path
     for name in shadowed:
         if not (private / f"{name}.m").exists():
-            body = f"[varargout{{1:nargout}}] = builtin('{name}', varargin{{:}});"
-            _write_function(private, name, body)
+            write_function(private, name, "[varargout{1:nargout}] = builtin('$name', varargin{:});")
 
 
-def _write_function(folder: Path, name: str, body: str) -> None:
+def write_function(folder: Path, name: str, body: str) -> None:
+    """Write a function that takes and gives any values. In its body, `$name` is its name."""
+    body = body.replace("$name", name)
     (folder / f"{name}.m").write_text(f"function varargout = {name}(varargin)\n  {body}\nend\n")

@@ -30,30 +30,30 @@ _ARITHMETIC = """
 # What code does with an array of handles. Octave itself knows such an array's size.
 _ON_HANDLES = "ctranspose eq horzcat ne num2cell subsasgn subsref transpose vertcat"
 
-# folder -> body of the stand-in -> the functions that it replaces
+# As in driver_files.py: folder -> body of the stand-in -> the functions that it replaces
 STAND_INS = {
     "unattended": {
-        "varargout = pyport_placeholders('{name}', nargout, varargin);": _NAMES,
+        "varargout = pyport_placeholders('$name', nargout, varargin);": _NAMES,
     },
     "unattended/@pyport_undrawn": {
-        "varargout = {{class(struct(), '{name}')}};": "pyport_undrawn",
-        "varargout(1:max(nargout, 1)) = {{pyport_undrawn()}};": _ARITHMETIC,
-        "varargout = {{1}};": "end",
+        "varargout = {class(struct(), '$name')};": "pyport_undrawn",
+        "varargout(1:max(nargout, 1)) = {pyport_undrawn()};": _ARITHMETIC,
+        "varargout = {1};": "end",
         # Octave itself asks for numel before it assigns to a property, and needs a number.
         "is_asked = pyport_is_marked(dbstack(1)(1), 'numel');\n"
-        "  varargout = {{1, pyport_undrawn()}}(1 + is_asked);": "numel",
+        "  varargout = {1, pyport_undrawn()}(1 + is_asked);": "numel",
         "error('pyport:undrawn', 'this needs a value from a plot that was never drawn');": (
             "double logical subsindex"
         ),
     },
     "unattended/@pyport_graphic": {
         # Each handle has a number, by which it is compared and deleted.
-        "varargout = {{class(struct('id', num2cell(varargin{{1}})), '{name}')}};": "pyport_graphic",
-        "h = struct(varargin{{1}}); varargout = {{reshape([h.id], size(h))}};": "pyport_numbers",
-        "varargout = {{pyport_graphics('{name}', varargin{{:}})}};": _ON_HANDLES,
-        "varargout = {{pyport_undrawn()}};": "double isprop",
-        "[varargout{{1:nargout}}] = hist(varargin{{2:end}});": "hist",
-        "varargin{{2}} = num2cell(varargin{{2}});\n"
-        "  [varargout{{1:nargout}}] = cellfun(varargin{{:}});": "arrayfun",
+        "varargout = {class(struct('id', num2cell(varargin{1})), '$name')};": "pyport_graphic",
+        "h = struct(varargin{1}); varargout = {reshape([h.id], size(h))};": "pyport_numbers",
+        "varargout = {pyport_graphics('$name', varargin{:})};": _ON_HANDLES,
+        "varargout = {pyport_undrawn()};": "double isprop",
+        "[varargout{1:nargout}] = hist(varargin{2:end});": "hist",
+        "varargin{2} = num2cell(varargin{2});\n"
+        "  [varargout{1:nargout}] = cellfun(varargin{:});": "arrayfun",
     },
 }

@@ -1,6 +1,6 @@
 function defaults = pyport_defaults()
   % The arguments of the calls of builtin that put Octave's options back as they are now.
-  % program.py lists these names too, to know which references need that.
+  % state.py lists these names too, to know which references need that.
   names = {'debug_on_error', 'debug_on_warning', 'fixed_point_format', 'max_recursion_depth', ...
            'print_empty_dimensions', 'save_default_options', 'save_precision', ...
            'split_long_rows', 'string_fill_char', 'struct_levels_to_print', 'svd_driver'};
