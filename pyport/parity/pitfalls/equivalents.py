@@ -25,7 +25,9 @@ def saturate(x: Any, dtype: Any) -> Any:
     """Convert to an integer type as Octave does: round, then clip."""
     limits = np.iinfo(dtype)
     whole = np.nan_to_num(round_half_away(np.asarray(x, dtype=float)))
-    return np.clip(whole, limits.min, limits.max).astype(dtype)
+    is_high = whole >= limits.max  # as a float, a 64-bit limit is one too large
+    rest = np.where(is_high, 0, np.maximum(whole, limits.min)).astype(dtype)
+    return np.where(is_high, limits.max, rest).astype(dtype)[()]
 
 
 def saturating(operation: Any, a: Any, b: Any) -> Any:
@@ -67,13 +69,13 @@ def octave_hist(x: Any, bins: Any = 10) -> Any:
     """Return the counts and centres of Octave's hist."""
     x = np.ravel(x)
     if np.ndim(bins) == 0:
-        low, high = np.nanmin(x), np.nanmax(x)
+        low, high = x[np.isfinite(x)].min(), x[np.isfinite(x)].max()
         if low == high:
             bins = np.arange(bins) - (bins - 1) // 2 + low
         else:
             odd = np.arange(1, 2 * bins, 2)
             bins = ((high - low) * odd + 2 * bins * low) / (2 * bins)
-    centres = np.asarray(bins)
+    centres = np.sort(bins)
     # The outer bins are open, and a value on a border goes to the lower bin.
     chosen = np.searchsorted((centres[:-1] + centres[1:]) / 2, x[~np.isnan(x)])
     return np.bincount(chosen, minlength=centres.size), centres
@@ -113,7 +115,8 @@ def str2double(text: Any) -> float:
 
 def strfind(text: Any, part: Any) -> Any:
     """Return where `part` starts, from 0, counting overlapping occurrences."""
-    return np.flatnonzero([text.startswith(part, i) for i in range(len(text))])
+    starts = range(len(text) if part else 0)  # an empty part occurs nowhere
+    return np.flatnonzero([text.startswith(part, i) for i in starts])
 
 
 def strrep(text: Any, old: Any, new: Any) -> str:

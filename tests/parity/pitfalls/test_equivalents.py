@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pyport.parity import OctaveFunction, Pair, check
+from pyport.parity import OctaveFunction, Pair, check, check_inputs
 from pyport.parity.pitfalls import equivalents as ours
 
 TEXT = 'str[1..8] of "ab"'
@@ -34,3 +34,27 @@ def test_an_equivalent_agrees_with_octave(octave):
     source = f"function y = f({', '.join(args)})\n  y = {octave};\nend\n"
     report = check(Pair(OctaveFunction.from_source(source), port, args), cases=200, seed=0)
     assert report.verdict == "agree", report.counterexample
+
+
+HUGE = np.array([-np.inf, -1e30, -2.5, np.nan, 2.0**63, 2.0**64, np.inf])
+
+
+@pytest.mark.parametrize("name", ["int8", "uint8", "int32", "int64", "uint64"])
+def test_saturate_stops_at_the_limits_of_any_type(name):
+    convert = OctaveFunction.from_source(f"function y = f(a)\n  y = {name}(a);\nend\n")
+    expected = convert(HUGE).ravel()
+    np.testing.assert_array_equal(ours.saturate(HUGE, name), expected, strict=True)
+    assert repr(ours.saturate(np.inf, name)) == repr(expected[-1])
+
+
+@pytest.mark.parametrize(
+    ("octave", "inputs"),
+    [
+        ("hist(a, b)", [np.array([1, np.inf, 2, -np.inf, 1.1]), 3]),
+        ("hist(a, b)", [np.array([1, 2, 2.2, 9]), np.array([3.0, 1, 2])]),
+        ("strrep(a, b, 'xyz')", ["ab", ""]),
+    ],
+)
+def test_an_equivalent_agrees_on_unusual_inputs(octave, inputs):
+    reference = OctaveFunction.from_source(f"function y = f(a, b)\n  y = {octave};\nend\n")
+    assert check_inputs(Pair(reference, CASES[octave][0]), inputs).verdict == "agree"
