@@ -67,6 +67,8 @@ def test_a_pitfall_is_about_what_its_example_has_and_a_trivial_reference_lacks(p
         ("array-condition", [(0, 0), (0, 3), (3, 0)]),
         ("one-row-matrix", [(0, 0)]),
         ("std-of-one", [(0,)]),
+        ("assignment-aliases", [(0,)]),
+        ("changed-argument", [(0,)]),
     ],
 )
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
