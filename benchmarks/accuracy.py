@@ -9,10 +9,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from pyport.parity import Pair, Report, check, explain, record, replay
+from pyport.parity import Pair, ParityError, Report, check, explain, record, replay
+from pyport.parity.infer import infer
 
 CORPUS = Path(__file__).parent / "corpus"
 _FRESH_SEEDS = 1000  # a patch is checked on inputs that the search for it never saw
+_GRAVITY = {"agree": 0, "edge": 1, "ordinary": 2}
 
 
 def load_pair(case: Path, port_file: Path) -> Pair:
@@ -38,11 +40,30 @@ def patch_outcome(case: Path, scratch: Path, seed: int) -> str:
     return "patched" if works else "WRONGLY PATCHED"
 
 
+def without_specs(pair: Pair, seed: int) -> str:
+    """The verdict of `pyport check` with no flags, and for a difference its extent."""
+    try:
+        bare = Pair(pair.function, pair.port)
+        report = check(infer(bare.function, bare.port).completed(bare), seed=seed)
+    except ParityError:
+        return "error"
+    return report.extent or report.verdict
+
+
+def inferred_outcomes(good: Pair, bad: Pair, seed: int) -> list[str]:
+    of_good, of_bad = without_specs(good, seed), without_specs(bad, seed)
+    is_graver = _GRAVITY.get(of_bad, -1) > _GRAVITY.get(of_good, 2)
+    passed = {"agree": "passed", "edge": "at an edge"}.get(of_good, of_good.upper())
+    return [passed, "graver" if is_graver else f"{of_bad.upper()} FOR THE MISTAKE"]
+
+
 def outcomes(case: Path, mode: str, seed: int) -> list[str]:
     good, bad = (load_pair(case, case / name) for name in ("good.py", "bad.py"))
     with tempfile.TemporaryDirectory() as scratch:
         if mode == "patches":
             return [patch_outcome(case, Path(scratch), seed)]
+        if mode == "inferred":
+            return inferred_outcomes(good, bad, seed)
         if mode == "replay":
             record(good, scratch, seed=seed)
 
@@ -59,7 +80,7 @@ def main() -> None:
     folders = sorted(path.name for path in CORPUS.iterdir() if path.is_dir())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", help=f"of {', '.join(folders)}; all by default")
-    parser.add_argument("--mode", choices=["live", "replay", "patches"], default="live")
+    parser.add_argument("--mode", choices=["live", "replay", "patches", "inferred"], default="live")
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
     options = parser.parse_args()
     if unknown := set(options.folders) - set(folders):

@@ -107,8 +107,7 @@ def _pair(given: dict[str, Any]) -> tuple["Pair", Row]:
         return with_recorded_specs(pair, dims, given["replay"], command), {}
     guess = infer(function, port, args, given["returns"], dims, given["columns"])
     click.echo(inferred_text(guess), err=True)
-    pair = pair.replace(args=guess.args, returns=guess.returns, dims=guess.dims)
-    return pair, {"inferred": inferred_summary(guess)}
+    return guess.completed(pair), {"inferred": inferred_summary(guess)}
 
 
 def _port(given: str, names: list[str]) -> Callable[..., Any]:

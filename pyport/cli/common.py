@@ -20,7 +20,7 @@ _EXIT_STATUSES = {"differ": 1, "error": 2, "inconclusive": 3}
 _PASSED_ON = ("cases", "seed", "budget", "record", "replay", "strength")
 _COLOURS = {
     r"(?m)(?<= )agree(?=  |,|$)|^  \+.*": "green",
-    r"(?m)(?<= )(?:differ|error)(?=  |,)|^  -.*": "red",
+    r"(?m)(?<= )(?:differ(?: \(edge\))?|error)(?=  |,)|^  -.*": "red",
     r"(?m)(?<= )(?:inconclusive|not written)(?=  |,|$)": "yellow",
 }
 

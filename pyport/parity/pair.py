@@ -2,9 +2,10 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from itertools import chain, repeat
 from os import PathLike
 from typing import Any
 
@@ -14,9 +15,18 @@ from pyport.parity.errors import SpecError
 from pyport.parity.generate.batch import Batch, Literals, call_by_name, count_elements
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.port.keywords import keywords_for
-from pyport.parity.spec.arguments import Computed, Numbers, Spec, dimension_names, parts
+from pyport.parity.spec.arguments import (
+    Computed,
+    Drawn,
+    Numbers,
+    Spec,
+    dimension_names,
+    parts,
+    required_parameters,
+)
 from pyport.parity.spec.declare import as_spec
-from pyport.parity.spec.forms import as_column
+from pyport.parity.spec.forms import as_column, for_port
+from pyport.parity.spec.guess import NO_GUESS, Guess
 from pyport.parity.spec.outputs import Known, Output
 from pyport.parity.spec.sizes import NoSuchValues, Operation
 from pyport.parity.values import MAX_ELEMENTS
@@ -45,6 +55,7 @@ class Pair:
     packages: Iterable[str] = ()
     timeout: float = 30
     name: str = ""
+    guess: Guess = field(default=NO_GUESS, repr=False)  # which of the specs were inferred
     returns_all: bool = field(default=False, repr=False)  # compare the undeclared outputs too
 
     def __post_init__(self) -> None:
@@ -66,6 +77,11 @@ class Pair:
     @cached_property
     def specs(self) -> dict[str, Spec]:
         return {name: self._spec(name, spec) for name, spec in (self.args or {}).items()}
+
+    @cached_property
+    def strategies(self) -> list[Drawn]:
+        specs = (part for spec in self.specs.values() for part in parts(spec))
+        return [spec for spec in specs if isinstance(spec, Drawn)]
 
     @cached_property
     def _declared(self) -> dict[str, Output]:
@@ -131,6 +147,12 @@ class Pair:
             return list(self.specs)
         return self.function.program.signature.argument_names(count)
 
+    def parameters(self, labels: Collection[str]) -> list[str]:
+        """The reference's own names for some of the arguments."""
+        signature = self.function.program.signature
+        own = chain(signature.inputs, repeat("varargin"))
+        return [name for label, name in zip(self.specs, own, strict=False) if label in labels]
+
     def batch_of(self, inputs: Sequence[Any]) -> Batch:
         """Make a one-case batch of the user's own inputs."""
         if self.specs and len(inputs) != len(self.specs):
@@ -145,14 +167,28 @@ class Pair:
 
     def admitted(self, batch: Batch) -> Batch:
         """The cases that meet the pair's assumption."""
-        if self.assume is None:
-            return batch
-        cases = ({**(batch.sizes or {}), **batch.inputs(i)} for i in range(len(batch)))
-        return batch.take([i for i, case in enumerate(cases) if call_by_name(self.assume, case)])
+        return batch if self.assume is None else batch.take(self.admits(batch))
+
+    def admits(self, batch: Batch) -> list[int]:
+        names, sizes = required_parameters(self.assume) if self.assume else [], batch.sizes or {}
+        # Cases that leave out an argument were made from ones that met the assumption with it.
+        if self.assume is None or (self.specs.keys() - batch.columns.keys()) & set(names):
+            return list(range(len(batch)))
+        # Only those that it names are copied for it. If it names another, the error lists all.
+        is_known = set(names) <= {*batch.columns, *sizes}
+        wanted = {
+            k: for_port(batch.specs[k], c)
+            for k, c in batch.columns.items()
+            if k in names or not is_known
+        }
+        cases = (
+            {**sizes, **{k: values[i] for k, values in wanted.items()}} for i in range(len(batch))
+        )
+        return [i for i, case in enumerate(cases) if call_by_name(self.assume, case, names)]
 
     def known_at(self, batch: Batch, index: int) -> list[Known]:
         """The known differences that apply to one case."""
-        case = {**(batch.sizes or {}), **batch.inputs(index)} if self.known else {}
+        case = batch.named(index) if self.known else {}
         return [k for k in self.known if k.when is None or call_by_name(k.when, case)]
 
     def validate(self, count: int) -> None:

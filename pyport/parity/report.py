@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pyport.parity.generate.batch import Batch
+from pyport.parity.judge.conditions import Condition
 from pyport.parity.judge.difference import Difference, Status
 from pyport.parity.pair import Pair
 from pyport.parity.watch import Coverage
@@ -25,6 +26,27 @@ class Verdict(StrEnum):
     INCONCLUSIVE = "inconclusive"
 
 
+class Extent(StrEnum):
+    """How far a difference reaches."""
+
+    ORDINARY = "ordinary"
+    EDGE = "edge"
+
+
+class Lack(StrEnum):
+    """What keeps cases that agree from proving anything."""
+
+    GLOBAL = "global"  # nobody sets it
+    MEMORY = "memory"  # one call changes the result of the next
+    VARIATION = "variation"  # an output had only one value
+    REACH = "reach"  # code that computes never ran
+
+
+class Doubt(NamedTuple):
+    lack: Lack
+    subject: str  # a variable, or a file and line
+
+
 @dataclass
 class Failure:
     """A case on which the sides differ."""
@@ -34,6 +56,9 @@ class Failure:
     expected: dict[str, Any]  # Octave's outputs as they were compared; empty if a side raised
     actual: dict[str, Any]
     printed: str = ""  # by the reference, on this case
+    extent: Extent = Extent.ORDINARY
+    # At an edge, the sides differ where all the conditions of any one of these hold.
+    when: tuple[tuple[Condition, ...], ...] = ()
 
 
 class Recorded(Protocol):
@@ -60,7 +85,11 @@ class Report:
     imprecise: int = 0  # undecided cases that only a loss of precision explains
     worst_error: float = 0.0  # among agreeing cases, relative to the output's largest element
     worst_share: float = 0.0  # the same, as a share of what was allowed
-    failure: Failure | None = None
+    failure: Failure | None = None  # the gravest
+    lesser: list[Failure] = field(default_factory=list)  # one for each other cause
+    doubts: list[Doubt] = field(default_factory=list)
+    further: list[Batch] = field(default_factory=list)  # tried besides the cases asked for
+    unported: list[str] = field(default_factory=list)  # forms on which the port always raises
     unrepeatable: bool = False  # the reference gave two results for one input
     rejection: tuple[BaseException, BaseException] | None = None  # a sample of both sides raising
     coverage: Coverage | None = None  # of the reference, if it could be watched
@@ -81,13 +110,21 @@ class Report:
         return self.counts[Status.AGREED] + self.counts[Status.WITHIN_NOISE]
 
     @property
+    def has_enough_cases(self) -> bool:
+        enough = enough_cases(self.requested) if self.budget is None else ENOUGH_CASES
+        complete = not (self.unrepeatable or self.unfinished or self.counts[Status.NOT_RUN])
+        return complete and self.informative >= max(enough, self.counts[Status.UNDECIDED])
+
+    @property
     def verdict(self) -> Verdict:
         if self.failure is not None:
             return Verdict.DIFFER
-        enough = enough_cases(self.requested) if self.budget is None else ENOUGH_CASES
-        needed = max(enough, self.counts[Status.UNDECIDED])
-        complete = not (self.unrepeatable or self.unfinished or self.counts[Status.NOT_RUN])
-        return Verdict.AGREE if complete and self.informative >= needed else Verdict.INCONCLUSIVE
+        return Verdict.AGREE if self.has_enough_cases and not self.doubts else Verdict.INCONCLUSIVE
+
+    @property
+    def extent(self) -> Extent | None:
+        """Whether an ordinary input differs, or only one at an edge. None if none does."""
+        return None if self.failure is None else self.failure.extent
 
     @property
     def counterexample(self) -> dict[str, Any] | None:

@@ -38,7 +38,7 @@ def test_json_stays_clean_when_the_port_prints(pyport, write):
     result = pyport("check", "columnSpread.m", "noisy.py:other", *SPEC, "--json", "--no-explain")
     found = json.loads(result.stdout)
     assert (result.exit_code, found["verdict"], found["patch"]) == (1, "differ", None)
-    assert sorted(found["counterexample"]["X"]) == [[0], [1]]
+    assert sorted(x for row in found["counterexample"]["X"] for x in row) == list(range(1, 10))
 
 
 def test_fix_mends_the_file(pyport, tmp_path):

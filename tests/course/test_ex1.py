@@ -117,7 +117,9 @@ def test_a_planted_mistake_is_caught_on_a_few_numbers(mistake):
     name, port = MISTAKES[mistake]
     report = check(exercise_pairs("ex1")[f"ex1/{name}"].replace(port=port), seed=0)
     assert report.verdict == "differ"
-    assert sum(np.size(value) for value in report.counterexample.values()) <= 7
+    assert (
+        sum(np.size(value) for value in report.counterexample.values()) <= 17
+    )  # 3×3, and three vectors
 
 
 def test_the_planted_descent_is_right_without_its_mistakes():

@@ -235,7 +235,7 @@ def test_assert_parity_works_inside_given(pair_of):
 
 def test_batches_are_bounded_however_many_large_cases_are_wanted(pair_of):
     pair = pair_of("r = A;", abs, {"A": "float[m,n]"}, dims={"m": (200, 300), "n": (100, 200)})
-    first = Exploration(pair, 10**6, 0, lambda *_: True, shrink=False).run()
+    _, first = next(Exploration(pair, 10**6, 0).batches())
     assert BATCH_ELEMENTS / 2 < first.columns["A"].size <= BATCH_ELEMENTS
 
 

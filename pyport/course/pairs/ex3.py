@@ -36,6 +36,13 @@ def _has_clear_winners(all_theta: Matrix, X: Matrix) -> bool:
     return not ((behind > 0) & (behind < 1e-9)).any()
 
 
+def _has_clear_outputs(Theta1: Matrix, Theta2: Matrix, X: Matrix) -> bool:
+    """The hidden layer is inexact, so rounding decides any tie between unlike rows of weights."""
+    unlike = np.array(list({tuple(row) for row in Theta2.tolist()}))
+    scores = np.sort(with_bias(sigmoid(with_bias(X) @ Theta1.T)) @ unlike.T)
+    return bool((np.diff(scores[:, -2:]) >= 1e-9).all())
+
+
 def pairs(folder: Path) -> list[Pair]:
     return [
         Pair(
@@ -85,9 +92,7 @@ def pairs(folder: Path) -> list[Pair]:
             },
             {"p": "index"},
             {"n": (1, 4), "h": (1, 4), "k": (2, 5)},
-            assume=lambda Theta1, Theta2, X: _has_clear_winners(
-                Theta2, sigmoid(with_bias(X) @ Theta1.T)
-            ),
+            assume=_has_clear_outputs,
             examples=[_NARROW_WIN],
         ),
     ]

@@ -1,5 +1,7 @@
 """Where an explanation gets its cases: from Octave, or from the recording that was replayed."""
 
+from dataclasses import replace
+
 from pyport.parity.deadline import seconds_left
 from pyport.parity.generate.batch import Batch
 from pyport.parity.pair import Pair
@@ -23,7 +25,13 @@ def baseline_for(report: Report, batch: Batch) -> Baseline:
 
 
 def check_for(report: Report, pair: Pair, cases: int, seed: int) -> Report:
-    """Check the pair with another port."""
+    """Check the pair with another port.
+
+    No edit could dispel a doubt, and one that mends the likeliest form need not mend the others.
+    """
+    if report.failure and report.failure.case.form is None:
+        pair = pair.replace(reference=pair.function, guess=replace(pair.guess, forms=()))
     if report.replayed:
-        return report.replayed.judge(pair)
-    return check(pair, cases, seed, budget=min(seconds_left() / 2, _CHECK_SECONDS), shrink=False)
+        return replace(report.replayed.judge(pair), doubts=[])
+    budget = min(seconds_left() / 2, _CHECK_SECONDS)
+    return replace(check(pair, cases, seed, budget=budget, shrink=False), doubts=[])

@@ -16,6 +16,7 @@ from pyport.parity.generate.text import draw_text
 from pyport.parity.spec import arguments as specs
 from pyport.parity.spec.arguments import Spec, python_shape, required_parameters
 from pyport.parity.spec.forms import for_octave, for_port
+from pyport.parity.spec.guess import OtherForm
 from pyport.parity.spec.sizes import Sizes, evaluate_shape
 from pyport.parity.values import Array, Column, object_array, take
 
@@ -28,6 +29,7 @@ class Batch:
     columns: Mapping[str, Column]
     seeds: Array  # one a case, for shared random draws
     sizes: Sizes | None = None
+    form: OtherForm | None = None  # if they are not of the pair's own specs
 
     def __len__(self) -> int:
         return len(self.seeds)
@@ -35,6 +37,18 @@ class Batch:
     def take(self, indices: Sequence[int] | Array) -> "Batch":
         columns = {name: take(column, indices) for name, column in self.columns.items()}
         return replace(self, columns=columns, seeds=self.seeds[np.asarray(indices, dtype=np.intp)])
+
+    def first(self, count: int) -> "Batch":
+        return self if len(self) <= count else self.take(range(count))
+
+    def with_column(self, name: str, column: Column) -> "Batch":
+        return replace(self, columns={**self.columns, name: column})
+
+    def with_arguments(self, count: int) -> "Batch":
+        """The same cases, with the arguments after the first `count` left out."""
+        names = list(self.columns)[:count]
+        specs, columns = {n: self.specs[n] for n in names}, {n: self.columns[n] for n in names}
+        return replace(self, specs=specs, columns=columns)
 
     def octave_seeds(self, shares_draws: bool) -> Array | None:
         """Octave's generator is seeded only where the port shares its draws."""
@@ -52,6 +66,10 @@ class Batch:
             name: for_port(self.specs[name], column[index : index + 1])[0]
             for name, column in self.columns.items()
         }
+
+    def named(self, index: int) -> dict[str, Any]:
+        """All that a function in a pair's declaration may ask of one case."""
+        return {**(self.sizes or {}), **self.inputs(index)}
 
     def octave_inputs(self, index: int) -> dict[str, Any]:
         values = (column[0] for column in self.take([index]).octave_columns())
@@ -74,6 +92,7 @@ class Filler:
     literals: Literals
     drawn: Mapping[specs.Drawn, Sequence[Any]]
     rng: np.random.Generator
+    generic: bool = False  # leave out the values that lie at an edge
     earlier: dict[str, Callable[[], list[Any]]] = field(default_factory=dict)
 
     def batch(self, args: Mapping[str, Spec], count: int) -> Batch:
@@ -88,7 +107,8 @@ class Filler:
         count = len(kinds)
         match spec:
             case specs.Numbers():
-                stack = draw_numbers(spec, self.sizes, kinds, self.literals.numbers, self.rng)
+                own = self.literals.numbers
+                stack = draw_numbers(spec, self.sizes, kinds, own, self.rng, generic=self.generic)
                 if "sparse" not in spec.traits:
                     return stack
                 from scipy.sparse import csr_array

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.parity.generate.patterns import apply_patterns, repair
+from pyport.parity.generate.patterns import apply_gaps, apply_patterns, apply_structure, repair
 from pyport.parity.spec.arguments import Numbers, python_shape
 from pyport.parity.spec.sizes import NoSuchValues, Sizes
 from pyport.parity.values import Array
@@ -142,15 +142,22 @@ _FLOAT_KINDS: list[Kind] = [
     _mixed_scales,
     _one_scale,
 ]
+_GENERIC_KINDS: list[Kind] = [_gaussian, _gaussian, _one_signed, _anywhere]
 
 
-def _floats(kinds: Array, size: int, span: Range, rng: np.random.Generator) -> Array:
+def _floats(
+    kinds: Array, size: int, span: Range, rng: np.random.Generator, generic: bool = False
+) -> Array:
+    menu = _GENERIC_KINDS if generic else _FLOAT_KINDS
     order = np.argsort(kinds)
-    edges = np.searchsorted(kinds[order], np.linspace(0, 1, len(_FLOAT_KINDS) + 1)).tolist()
+    edges = np.searchsorted(kinds[order], np.linspace(0, 1, len(menu) + 1)).tolist()
     values = rng.random((len(kinds), size))
-    for kind, start, stop in zip(_FLOAT_KINDS, edges, edges[1:], strict=False):
+    for kind, start, stop in zip(menu, edges, edges[1:], strict=False):
         if start < stop:
             values[start:stop] = kind(values[start:stop], span, rng)
+    if generic:
+        outside = (values <= span.low) | (values >= span.high)
+        values[outside] = _anywhere(rng.random(outside.sum()), span, rng)
     # Reflecting, where clipping would pile values up on the end of a range such as 0..1.
     if span.anchor in (span.low, span.high):
         outside = (values < span.low) | (values > span.high)
@@ -188,8 +195,13 @@ def draw_numbers(
     shared_kinds: Array,
     literals: tuple[float, ...],
     rng: np.random.Generator,
+    *,
+    generic: bool = False,
 ) -> Array:
-    """Return a stack with a case for each of `shared_kinds`, which lie in [0, 1)."""
+    """Return a stack with a case for each of `shared_kinds`, which lie in [0, 1).
+
+    If `generic`, floats have all their digits, and arrays no pattern and no gaps.
+    """
     count, shape = len(shared_kinds), python_shape(spec.shape, sizes)
     size = math.prod(shape)
     low, high = (-4, 4) if "definite" in spec.traits else spec.bounds(sizes)
@@ -200,7 +212,7 @@ def draw_numbers(
     if low > high:
         raise NoSuchValues(f"the range {low}..{high} is empty")
     span = Range(low, high, literals)
-    if "distinct" in spec.traits:
+    if "distinct" in spec.traits and not (generic and spec.dtype.kind == "f"):
         values = _distinct(spec, count, size, span, rng)
         return repair(spec, sizes, values.astype(spec.dtype).reshape(count, *shape))
 
@@ -211,11 +223,15 @@ def draw_numbers(
     elif spec.dtype.kind in "iu":
         values = _integers(kinds, size, span, spec.dtype, rng)
     else:
-        values = _floats(kinds, size, span, rng)
+        values = _floats(kinds, size, span, rng, generic)
     if spec.type == "complex":
-        values = values + 1j * _floats(kinds, size, span, rng) * (rng.random((count, 1)) < 0.85)
+        imaginary = _floats(kinds, size, span, rng, generic)
+        values = values + 1j * imaginary * (generic | (rng.random((count, 1)) < 0.85))
     values = values.astype(spec.dtype, copy=False).reshape(count, *shape)
-    return repair(spec, sizes, apply_patterns(spec, values, rng))
+    if generic:
+        return repair(spec, sizes, apply_structure(spec, values, rng))
+    values = apply_structure(spec, apply_patterns(values, rng), rng)
+    return repair(spec, sizes, apply_gaps(spec, values, rng))
 
 
 def draw_plain_numbers(

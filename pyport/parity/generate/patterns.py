@@ -53,7 +53,7 @@ _COLUMN_PATTERNS: list[Pattern] = [_constant_column, _duplicate_column, _rank_on
 _MATRIX_PATTERNS = [_constant, _symmetric, *_COLUMN_PATTERNS, *map(_on_rows, _COLUMN_PATTERNS)]
 
 
-def apply_patterns(spec: Numbers, values: Array, rng: np.random.Generator) -> Array:
+def apply_patterns(values: Array, rng: np.random.Generator) -> Array:
     count = len(values)
     if values.ndim > 1:
         stack = values.reshape(count, values.shape[1], -1)
@@ -64,13 +64,21 @@ def apply_patterns(spec: Numbers, values: Array, rng: np.random.Generator) -> Ar
                 chosen = stack[rows]
                 pattern(chosen, rng)
                 stack[rows] = chosen
+    return values
+
+
+def apply_structure(spec: Numbers, values: Array, rng: np.random.Generator) -> Array:
     if "definite" in spec.traits:
         values = values @ values.swapaxes(1, 2) + np.eye(values.shape[1], dtype=values.dtype)
     elif "sparse" in spec.traits:
         values[rng.random(values.shape) < 0.6] = 0
+    return values
+
+
+def apply_gaps(spec: Numbers, values: Array, rng: np.random.Generator) -> Array:
     for trait, specials in (("inf", [np.inf, -np.inf]), ("nan", [np.nan])):
         if trait in spec.traits:
-            density = rng.choice([0, 0, 0, 0.15, 0.15, 0.3, 0.5, 1], count)
+            density = rng.choice([0, 0, 0, 0.15, 0.15, 0.3, 0.5, 1], len(values))
             holes = (density > rng.random(values.shape).T).T
             values[holes] = rng.choice(specials, holes.sum())
     return values

@@ -1,13 +1,12 @@
 """Rank cases by how plain they are, and propose plainer variants of one."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.patterns import repair
-from pyport.parity.generate.walk import map_numbers
-from pyport.parity.spec.arguments import Computed, Numbers, Text, parts
+from pyport.parity.generate.ranges import fitting, holding
+from pyport.parity.generate.walk import arrays_of, free_names, map_numbers
+from pyport.parity.spec.arguments import Numbers, Text
 from pyport.parity.values import Array, leaves_of
 
 _MOST_SINGLE_EDITS = 48
@@ -43,9 +42,7 @@ def _text_score(value: object) -> float:
 def simpler_variants(case: Batch, name: str) -> Batch:
     """Edits of one argument of a one-case batch. Each stays inside the specs."""
     spec = case.specs[name]
-    computed = [p for s in case.specs.values() if s for p in parts(s) if isinstance(p, Computed)]
-    needed = any(name in function.parameters for function in computed)
-    if needed or spec is None or any(part in computed for part in parts(spec)):
+    if name not in free_names(case):
         return case.take([])
     if isinstance(spec, Text) and spec.rows is None:
         return _shorter_texts(case, name, spec)
@@ -61,20 +58,12 @@ def _shorter_texts(case: Batch, name: str, spec: Text) -> Batch:
         cuts = [text[: len(text) // 2], text[len(text) // 2 :]]
         cuts += [text[:i] + text[i + 1 :] for i in spots]
         edits += [cut for cut in cuts if len(cut) >= spec.shortest]
-    copies = case.take([0] * len(edits))
-    return replace(copies, columns={**copies.columns, name: edits})
+    return case.take([0] * len(edits)).with_column(name, edits)
 
 
 def _plainer_numbers(case: Batch, name: str) -> Batch:
     """Each way of simplifying, tried on all of an argument's numbers and on each alone."""
-    total = 0
-
-    def count(stack: Array, cases: Array, spec: Numbers | None) -> Array:
-        nonlocal total
-        total += stack.size * _is_free(spec)
-        return stack
-
-    map_numbers(case, count, [name])
+    total = sum(array.size for spec, array in arrays_of(case, [name]) if spec)
     if not total:
         return case.take([])
     targets = [-1, *range(total if 1 < total <= _MOST_SINGLE_EDITS else 0)]
@@ -83,27 +72,27 @@ def _plainer_numbers(case: Batch, name: str) -> Batch:
     seen = np.zeros(len(target), dtype=np.int64)
 
     def edit(stack: Array, cases: Array, spec: Numbers | None) -> Array:
-        if spec is None or not _is_free(spec) or case.sizes is None or not stack.size:
+        if spec is None or case.sizes is None or not stack.size:
             return stack
         rows = stack.reshape(len(stack), -1)
         aimed = target[cases, np.newaxis]
         chosen = (aimed < 0) | (seen[cases, np.newaxis] + np.arange(rows.shape[1]) == aimed)
         seen[cases] += rows.shape[1]
         edited = np.where(chosen, _plainer(rows[0])[way[cases]], rows)
-        return repair(spec, case.sizes, edited.reshape(stack.shape))
+        spec = holding(spec, case.sizes, stack)
+        edited = repair(spec, case.sizes, edited.reshape(stack.shape))
+        return np.where(fitting(spec, case.sizes, edited), edited.T, stack.T).T
 
     return map_numbers(case.take([0] * len(target)), edit, [name])
 
 
-def _is_free(spec: Numbers | None) -> bool:
-    """Can any number of it be changed without leaving the spec?"""
-    return spec is not None and not spec.traits & {"definite", "distinct"}
-
-
 def _plainer(values: Array) -> Array:
     exact = values.dtype.kind in "biu"
-    rounded = [values // 2] if exact else [np.round(values, 1), np.round(values, 3)]
-    rounded += [values % 10] * 2 if exact else [values.real % 1]
+    rounded = [values // 2] if exact else [np.round(values, places) for places in (1, 2, 3)]
+    rounded += [values % 10] * 3 if exact else [values.real % 1]
     whole = values // 10 if exact else np.round(values)
     ways = [np.full_like(values, 0), np.full_like(values, 1), np.full_like(values, 2), abs(values)]
-    return np.array([*ways, whole, *rounded]).astype(values.dtype)
+    # These keep the order and make no ties, so an ordinary input stays one.
+    ranks = 1 + np.unique(values.real, return_inverse=True)[1]
+    ranked = [ranks, ranks / 10, np.where(values.real < 0, -ranks, ranks)]
+    return np.array([*ways, whole, *rounded, *ranked]).astype(values.dtype)

@@ -5,13 +5,14 @@ hold results under a stencil's name, so a stencil that changes needs a new versi
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.numbers import draw_plain_numbers
 from pyport.parity.generate.patterns import repair
+from pyport.parity.generate.ranges import holding
 from pyport.parity.generate.walk import map_numbers
 from pyport.parity.spec.arguments import Numbers
 from pyport.parity.values import LINE_POINTS, Array
@@ -80,6 +81,7 @@ def _moved(
             return stack
         rows = np.ascontiguousarray(stack).reshape(len(stack), -1).view(stack.real.dtype)
         sizes = batch.sizes if confine else None
+        spec = spec if spec is None or sizes is None else holding(spec, sizes, stack)
         bounds = (-np.inf, np.inf) if spec is None or sizes is None else spec.bounds(sizes)
         position = seen[cases] + np.arange(rows.shape[1])
         seen[cases] += rows.shape[1]
@@ -121,6 +123,17 @@ def _nudged(batch: Batch) -> Batch:
 def nudged_once(batch: Batch) -> Batch:
     """Each case with its last bits changed."""
     return _moved(batch, 1, lambda x: x.rows * (1 + x.steps(x.copy + 1)))
+
+
+def jittered(case: Batch, names: list[str]) -> Batch:
+    """Copies close to a case, but off whatever tie, zero or round number it lies on."""
+    reaches = np.geomspace(0.3, 1e-4, 24)
+
+    def move(x: _Floats) -> Array:
+        size = np.where(x.rows, x.rows, np.where(x.largest, x.largest, 1))
+        return np.asarray(x.rows + size * reaches[x.copy] * (2 * x.uniform(200 + x.copy) - 1))
+
+    return _moved(case, len(reaches), move, names=names)
 
 
 def _nudged_widely(case: Batch) -> Batch:
@@ -225,7 +238,7 @@ def whole_number_stencils(case: Batch) -> Iterator[tuple[Stencil, Stencil]]:
 
 def _whole_number_stencils(name: str) -> tuple[Stencil, Stencil]:
     def as_floats(case: Batch) -> Batch:
-        return replace(case, columns={**case.columns, name: np.asarray(case.columns[name], float)})
+        return case.with_column(name, np.asarray(case.columns[name], float))
 
     def move(x: _Floats) -> Array:
         # Copies come in pairs that go the same way, one twice as far: a jump lands both together.

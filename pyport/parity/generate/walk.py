@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.generate.batch import Batch
-from pyport.parity.spec.arguments import Cells, Computed, Numbers, OneOf, Repeated, Spec, Struct
+from pyport.parity.spec.arguments import (
+    Cells,
+    Computed,
+    Numbers,
+    OneOf,
+    Repeated,
+    Spec,
+    Struct,
+    parts,
+)
 from pyport.parity.values import Array, Column, is_sparse, map_parts
 
 # Takes a stack, the case that each of its rows belongs to, and its spec if it has one. Returns a
@@ -64,6 +73,14 @@ def _inner(spec: Spec | None, key: Any) -> Spec | None:
     return None
 
 
+def free_names(batch: Batch) -> list[str]:
+    """The arguments that can be changed: no function computes them, or computes from them."""
+    inner = {name: list(parts(spec)) for name, spec in batch.specs.items() if spec}
+    computed = {name: [p for p in all_ if isinstance(p, Computed)] for name, all_ in inner.items()}
+    needed = {name for found in computed.values() for one in found for name in one.parameters}
+    return [name for name in inner if not computed[name] and name not in needed]
+
+
 def largest_inputs(batch: Batch) -> Array:
     """For each case, the magnitude of its largest finite number."""
     largest = np.zeros(len(batch))
@@ -79,13 +96,18 @@ def largest_inputs(batch: Batch) -> Array:
     return largest
 
 
-def count_numbers(batch: Batch) -> int:
-    """How many numbers the first case holds, or 1 if none."""
-    sizes = []
+def arrays_of(batch: Batch, names: list[str] | None = None) -> list[tuple[Numbers | None, Array]]:
+    """Each array of numbers in the first case, with its spec."""
+    found = []
 
     def note(stack: Array, cases: Array, spec: Numbers | None) -> Array:
-        sizes.append(stack.size)
+        found.append((spec, stack))
         return stack
 
-    map_numbers(batch.take([0]), note)
-    return max(sum(sizes), 1)
+    map_numbers(batch.first(1), note, names)
+    return found
+
+
+def count_numbers(batch: Batch) -> int:
+    """How many numbers the first case holds, or 1 if none."""
+    return max(sum(array.size for _, array in arrays_of(batch)), 1)

@@ -18,10 +18,11 @@ class Clue(Enum):
     ROW = auto()
     MATRIX = auto()
     SQUARE = auto()
-    # These six only tip the scales.
+    # These seven only tip the scales.
     APPLIED = auto()  # b in A * b
     DIVISOR = auto()
     FACTOR = auto()  # stands beside * or /
+    FORMULA = auto()  # stands under a root, in a logarithm or the like
     ELEMENTWISE = auto()
     TRANSPOSED = auto()
     LIKELY_MATRIX = auto()
@@ -47,6 +48,7 @@ class Clue(Enum):
 
 _MAX_HOPS = 4
 _REDUCTIONS = "sum prod mean median mode cumsum cumprod any all sumsq sort"
+_FORMULAS = "sqrt log log10 exp sin cos tan sind cosd tand"
 _SIZED = "zeros ones eye rand randn cell nan NaN true false magic hamming hanning blackman"
 _TEXT = """
     strsplit strtrim strrep strtok strfind strcat upper lower toupper tolower regexp regexprep
@@ -140,6 +142,11 @@ def _as_operand(use: n.Node, function: Function) -> Iterator[Clue]:
             function.parent(shortened), n.Range
         ):
             yield Clue.FROM_END
+    for outer, part in function.ancestors(use):
+        if called(outer) in _FORMULAS.split() or (getattr(outer, "op", "") == "^" and part is use):
+            yield Clue.FORMULA
+        if not isinstance(outer, n.Parens | n.Binary | n.Unary):
+            break
     # These go by what is written just before, so `A * x(1)` and `a / (2 * b)` count.
     for outer, part in function.ancestors(use):
         if isinstance(outer, n.Binary) and outer.right is part and outer.op in ("*", "/"):

@@ -14,8 +14,9 @@ from pyport.parity.infer.clues import Clue, code_clues, help_clues
 from pyport.parity.infer.forms import Form, Forms, candidates, slot_name
 from pyport.parity.infer.port_clues import parameters, port_clues, port_code
 from pyport.parity.infer.probe import NeedsSpec
-from pyport.parity.infer.reading import called, functions
+from pyport.parity.infer.reading import called, functions, is_number
 from pyport.parity.octave.program import Program
+from pyport.parity.watch import Dependence
 
 # Outside ASCII the sides differ by design: Octave's text is bytes.
 _LETTERS = "a-zA-Z0-9 ,."
@@ -68,6 +69,19 @@ class Evidence:
             clues.add(Clue.NAN)
         return clues
 
+    def tests_of(self, name: str) -> set[str]:
+        """The functions that the code asks about an argument, and "== 0" if it tests for none."""
+        on_it = Dependence(self.program, self.main.node, [name.partition(".")[0]])
+        found = set()
+        for function in self.functions.values():
+            for node in function.nodes:
+                if isinstance(node, n.Index) and on_it.holds(node, function.node):
+                    found.add(called(node))
+                elif isinstance(node, n.Clause) and isinstance(test := node.test, n.Binary):
+                    is_for_none = test.op == "==" and is_number(test.right, 0)
+                    found.update(["== 0"] * (is_for_none and on_it.holds(test, function.node)))
+        return found
+
     def options(self, name: str, place: int) -> Iterator[tuple[str, list[Form]]]:
         """The forms of an argument, or of each of its fields."""
         if fields := spelled.fields(name, self.main):
@@ -85,7 +99,8 @@ class Evidence:
         else:
             signed = bool(self.program.called & {"rem", "fix", "sign", "idivide"})
             forms = candidates(name, clues, self.uses_arrays, signed)
-            if integers := spelled.integer_class(name, self.main):
+            integers = spelled.integer_class(name, self.main)
+            if integers := integers or spelled.class_beside(name, self.main):
                 forms = [replace(f, type=integers, modifiers="") for f in forms if not f.has_top]
             yield name, forms
 
@@ -118,6 +133,12 @@ class Evidence:
         in_code |= bool(self.program.called & _ARRAY_CALLS)
         in_code |= bool({"A", "X"} & {*self.main.signature.inputs})
         return in_code or " @ " in self.port_code or bool(re.search(_TABLE_WORDS, self.help))
+
+    @property
+    def divides_matrices(self) -> bool:
+        """Might `/` and `^` be meant for matrices?"""
+        is_named_so = any(name[0] in "ABXY" for name in self.main.signature.inputs)
+        return is_named_so or bool(re.search(r"linalg|solve|inv\b", self.port_code))
 
     @property
     def means_complex(self) -> bool:

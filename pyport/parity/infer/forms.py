@@ -135,6 +135,8 @@ def _numbers(name: str, clues: set[Clue], shape: str, cost: float) -> Form:
 def _shape_costs(
     name: str, clues: set[Clue], is_array: bool, uses_arrays: bool
 ) -> dict[str, float]:
+    if clues & {Clue.FORMULA, Clue.DIVISOR} and not is_array and name[0] not in "ABXY":
+        name = name.lower()  # physics and finance give scalars capitals too
     if Clue.MATRIX in clues:
         scalar, vector, matrix = 2 * FIRM, FIRM, 0.0
     elif clues & {Clue.VECTOR, Clue.ROW, Clue.COLUMN}:
@@ -150,7 +152,7 @@ def _shape_costs(
     elif name[0].isupper() and (is_array or (uses_arrays and len(name) <= 6) or name in "ABXY"):
         scalar, vector, matrix = FIRM if name[0] in "ABXY" else 2.5, 2, 0
     elif is_array or Clue.ELEMENTWISE in clues:
-        scalar, vector, matrix = FIRM, 0, 2
+        scalar, vector, matrix = 1.9, 0, 2
     elif Clue.FACTOR in clues and not (
         name == "x" or (uses_arrays and _VECTOR_NAME.fullmatch(name))
     ):

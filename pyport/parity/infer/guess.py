@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,20 +10,25 @@ import numpy as np
 
 from pyport.mfile import nodes as n
 from pyport.mfile.names import dotted_name, own_nodes
-from pyport.parity.errors import SpecError
+from pyport.parity.errors import ParityError, SpecError
 from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.forms import MATRIX, SHAPE_NAMES, Form, Forms, assemble
 from pyport.parity.infer.layout import Layout
+from pyport.parity.infer.others import other_forms
 from pyport.parity.infer.port_clues import parameters
 from pyport.parity.infer.positions import has_free_sign, position_source
 from pyport.parity.infer.probe import SOLVERS, NeedsSpec, Probe, Sizes
 from pyport.parity.infer.ranges import Sampler, narrow
 from pyport.parity.infer.reading import is_number
 from pyport.parity.infer.shapes import choose
+from pyport.parity.infer.strict import strict_copy
 from pyport.parity.octave.function import OctaveFunction
-from pyport.parity.octave.program import Program
+from pyport.parity.octave.program import COUNTING, Program
 from pyport.parity.pair import DEFAULT_RANGE, Pair
+from pyport.parity.spec.arguments import dimension_names
+from pyport.parity.spec.guess import NO_GUESS, Guess
+from pyport.parity.spec.notation import parse_spec
 
 # NumPy's default sort is stable up to 16 elements, so only longer vectors show that it is not.
 _SORTING = frozenset(["sort", "sortrows", "unique"])
@@ -38,7 +44,11 @@ class Inference:
     dims: dict[str, tuple[int, int]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     examples: list[tuple[Any, ...]] = field(default_factory=list)
+    guess: Guess = field(default=NO_GUESS, compare=False)
     outputs: tuple[Any, ...] = field(default=(), compare=False)  # the reference's, on one input
+
+    def completed(self, pair: Pair) -> Pair:
+        return pair.replace(args=self.args, returns=self.returns, dims=self.dims, guess=self.guess)
 
 
 def undeclared(pair: Pair) -> list[str]:
@@ -60,7 +70,7 @@ def _needs_more(program: Program, count: int) -> bool:
     """Does the reference use a further argument, with no sign that it may be left out?"""
     source, omitted = program.sources[program.path], set(program.signature.inputs[count:])
     nodes = list(own_nodes(source.functions[0])) if source.functions else []
-    if program.called & {"nargin", "exist", "isvarname", "who"} or n.Try in map(type, nodes):
+    if program.called & COUNTING or n.Try in map(type, nodes):
         return False
     omitted -= {x.name for x in nodes if isinstance(x, n.Argument | n.Parameter) and x.default}
     return any(isinstance(node, n.Name) and node.name in omitted for node in nodes)
@@ -100,6 +110,10 @@ def infer(
     open_names = [name for name in options if name not in args]
     found = solve(Probe(function, port, shares_draws, open_names), evidence, options, returns or {})
     found.dims |= dims or {}
+    own = {d for name in args for d in dimension_names(parse_spec(args[name]))} | {*(dims or {})}
+    guessed = tuple(name for name in found.args if name not in args)
+    forms = () if dims else found.guess.forms  # whose dimensions have other names
+    found.guess = Guess(guessed, tuple(d for d in found.guess.dims if d not in own), forms)
     return found
 
 
@@ -126,7 +140,7 @@ def solve(
 ) -> Inference:
     """Settle the forms, their lengths and ranges, and the kinds of the outputs."""
     file = probe.function.path.name
-    forms, layout, passed_over = choose(probe, evidence.with_unrolled(options), seen)
+    forms, layout, passed_over = _choose(probe, evidence, evidence.with_unrolled(options), seen)
     notes = [
         f"{file} also takes {name} as {SHAPE_NAMES.get(form.shape, 'a vector')}, but the port "
         "raises on that."
@@ -139,6 +153,7 @@ def solve(
     _tie_labels(evidence, forms, layout)
     notes += _adjust_dims(evidence, forms, layout)
     sampler = Sampler(probe, layout)
+    hinted = forms
     forms, reasons = narrow(sampler, forms, evidence.means_complex)
     notes += [f"{x} is {forms[x].modifiers}: otherwise {file} {why}." for x, why in reasons.items()]
     for name, form in forms.items():
@@ -152,7 +167,21 @@ def solve(
     dims = {name: span for name, span in layout.dims.items() if span != DEFAULT_RANGE}
     [outcome] = probe.outcomes(forms, [layout.unequal])
     returned = outcome if isinstance(outcome, tuple) else ()
-    return Inference(texts, kinds, dims, notes, outputs=returned)
+    free = tuple(name for name, (_, high) in layout.dims.items() if high >= DEFAULT_RANGE[1])
+    guess = Guess((), free, tuple(other_forms(probe, evidence, hinted, forms, layout)))
+    return Inference(texts, kinds, dims, notes, guess=guess, outputs=returned)
+
+
+def _choose(
+    probe: Probe, evidence: Evidence, options: Mapping[str, list[Form]], seen: Sizes | None
+) -> tuple[Forms, Layout, Forms]:
+    """Among the forms that the reference takes on purpose, if there are any."""
+    if strict := strict_copy(probe.function, divides_matrices=evidence.divides_matrices):
+        with suppress(ParityError):
+            return choose(
+                Probe(strict, probe.port, probe.shares_draws, probe.open_names), options, seen
+            )
+    return choose(probe, options, seen)
 
 
 def _output_kinds(

@@ -4,7 +4,7 @@ A port that merely fails on unequal lengths has no say: that is a fault for the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 
@@ -54,12 +54,20 @@ def starts(forms: Forms, thorough: bool) -> Iterator[list[Sizes]]:
         yield [usual | {slot: size} for size in (4, 3, 2, 7, 8) for slot in slots]
 
 
-def find_layout(probe: Probe, forms: Forms, start: Sizes) -> Layout:
-    return _Solver(probe, forms, start).solve()
+def find_layout(probe: Probe, forms: Forms, start: Sizes, *, for_both: bool = False) -> Layout:
+    """With `for_both`, the port must run too, whatever keeps it from that."""
+    return _Solver(probe, forms, start, bool if for_both else is_deliberate).solve()
 
 
 class _Solver:
-    def __init__(self, probe: Probe, forms: Forms, start: Sizes) -> None:
+    def __init__(
+        self,
+        probe: Probe,
+        forms: Forms,
+        start: Sizes,
+        refuses: Callable[[BaseException | None], bool],
+    ) -> None:
+        self.refuses = refuses
         self.probe, self.forms, self.start = probe, forms, start
         self.own = [slot for name, form in forms.items() for slot in form.slots(name)]
         self.counts = [f.slots(name)[0] for name, f in forms.items() if f.type == "count"]
@@ -94,7 +102,7 @@ class _Solver:
     def _runs(self, choices: Sequence[Sizes]) -> list[bool]:
         runs = [isinstance(result, tuple) for result in self.probe.outcomes(self.forms, choices)]
         for index, sizes in enumerate(choices if self.asks_port else ()):
-            if runs[index] and is_deliberate(self.probe.port_error(self.forms, sizes)):
+            if runs[index] and self.refuses(self.probe.port_error(self.forms, sizes)):
                 runs[index], self.layout.port_refuses = False, True
         return runs
 

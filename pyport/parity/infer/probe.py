@@ -16,6 +16,7 @@ from pyport.parity.deadline import OutOfTime, time_limit
 from pyport.parity.errors import OctaveError, OctaveLost, SpecError
 from pyport.parity.generate.batch import Batch, Filler, Literals
 from pyport.parity.infer.forms import MATRIX, SQUARE, Form, Forms, assemble
+from pyport.parity.infer.values import is_plain
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.octave.obstacles import obstacle
 from pyport.parity.port.run import PortRun, run_port
@@ -23,6 +24,7 @@ from pyport.parity.port.watchdog import PortTimeout
 from pyport.parity.spec.arguments import Numbers, dimension_names
 from pyport.parity.spec.notation import parse_spec
 from pyport.parity.spec.sizes import NoSuchValues
+from pyport.parity.watch import same_results
 
 Sizes = dict[str, int]
 ProbeResult = tuple[Any, ...] | BaseException
@@ -104,6 +106,22 @@ class Probe:
         results = iter(self.reference([batch for batch in batches if batch]))
         return [next(results) if batch else NoSuchValues() for batch in batches]
 
+    def works_piecewise(self, forms: Forms, sizes: Sizes, names: Sequence[str]) -> bool:
+        """Does the reference treat each element or column of these arguments by itself?"""
+        whole = _tame_batch(_tame_specs(forms), sizes)
+        if whole is None or not set(names) <= whole.columns.keys():
+            return False
+        stacks = {name: np.asarray(whole.columns[name]) for name in names}
+        pieces = [
+            replace(whole, columns={**whole.columns, **{n: x[..., [k]] for n, x in stacks.items()}})
+            for k in range(min(stack.shape[-1] for stack in stacks.values()))
+        ]
+        results = self.reference([whole, *pieces])
+        returned = [result for result in results if isinstance(result, tuple)]
+        return len(returned) == len(results) and all(
+            _is_made_of(at_once, singly) for at_once, *singly in zip(*returned, strict=True)
+        )
+
     def run_port(self, batch: Batch) -> PortRun | None:
         if self.port is None:
             return None
@@ -116,6 +134,16 @@ class Probe:
         batch = _tame_batch(_tame_specs(forms), sizes)
         run = self.run_port(batch) if batch else None
         return run.errors.get(0) if run else None
+
+
+def _is_made_of(whole: Any, pieces: list[Any]) -> bool:
+    """Is it the pieces' numbers in some order, or else the same as each of them?"""
+    if all(same_results([whole], [piece]) for piece in pieces):
+        return True
+    if not all(is_plain(value) for value in (whole, *pieces)):
+        return False
+    together = np.concatenate([piece.ravel() for piece in pieces])
+    return same_results([np.sort(whole.ravel())], [np.sort(together)])
 
 
 def is_deliberate(error: BaseException | None) -> bool:

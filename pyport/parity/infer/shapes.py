@@ -5,15 +5,15 @@ plays no part.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from pyport.mfile.names import dotted_name
-from pyport.parity.infer.forms import FIRM, Form, Forms, combinations
+from pyport.parity.infer.forms import FIRM, SCALAR, Form, Forms, combinations
 from pyport.parity.infer.layout import USUAL, Layout, find_layout, starts
 from pyport.parity.infer.probe import Hangs, NeedsSpec, Probe, Sizes, slots_of
 from pyport.parity.octave.obstacles import cannot_run
@@ -42,11 +42,12 @@ def choose(
 ) -> tuple[Forms, Layout, Forms]:
     """Return the forms, their layout, and the likelier forms on which the port raised."""
     choices: list[Choice] = []
-    for number, (cost, forms) in enumerate(islice(combinations(options), _MAX_COMBINATIONS)):
+    likeliest = islice(combinations(options), _MAX_COMBINATIONS)
+    for number, (cost, forms) in enumerate(chain(likeliest, _all_scalars(options))):
         if cost >= min((choice.cost for choice in choices), default=math.inf) + 1:
             break
         if cost >= 2 * FIRM:
-            break  # the reference might run, but not on what its author meant
+            continue  # the reference might run, but not on what its author meant
         thorough = number < _THOROUGH_COMBINATIONS and all(c.cost > c.unaided for c in choices)
         if found := _start(probe, forms, thorough, seen):
             start, outputs = found
@@ -55,6 +56,9 @@ def choose(
             choices.append(_ask_port(probe, Choice(cost, forms, start, cost)))
     if not choices:
         raise _blame(probe)
+    best = min(choices, key=lambda choice: choice.cost)
+    if probe.port_error(best.forms, best.start):
+        choices += _for_the_port(probe, options, best)
 
     solved: list[tuple[float, Choice, Layout]] = []
     for choice in sorted(choices, key=lambda choice: choice.cost)[:_MAX_LAYOUTS]:
@@ -67,6 +71,14 @@ def choose(
     unaided = min(choices, key=lambda choice: choice.unaided).forms
     passed_over = {n: f for n, f in unaided.items() if f.upright != best.forms[n].upright}
     return best.forms, layout, passed_over
+
+
+def _all_scalars(options: Mapping[str, Sequence[Form]]) -> Iterator[tuple[float, Forms]]:
+    """With many arguments, this would come too late in the order of costs."""
+    mild = {
+        name: [f for f in forms if f.is_scalar and f.cost < FIRM] for name, forms in options.items()
+    }
+    yield FIRM, {name: (mild[name] or forms)[0] for name, forms in options.items()}
 
 
 def _start(
@@ -84,6 +96,29 @@ def _start(
             if isinstance(outcome, tuple):
                 return sizes, outcome
     return None
+
+
+def _for_the_port(
+    probe: Probe, options: Mapping[str, Sequence[Form]], best: Choice
+) -> list[Choice]:
+    """Any forms that the port takes, short of those that the reference's code speaks against.
+
+    Where the reference only repeats its work for each element, nothing speaks against scalars.
+    """
+    arrays = [name for name, form in best.forms.items() if form.rank == 1 and not form.has_top]
+    scalars = {**best.forms, **{name: replace(best.forms[name], shape=SCALAR) for name in arrays}}
+    mild = {name: [f for f in forms if f.cost < FIRM] or forms for name, forms in options.items()}
+    candidates = [forms for _, forms in islice(combinations(mild), 4 * _MAX_COMBINATIONS)]
+    is_mild = all(scalars[name] in mild[name] for name in arrays)
+    if arrays and (is_mild or probe.works_piecewise(best.forms, best.start, arrays)):
+        candidates.append(scalars)
+    for forms in candidates:
+        start = {slot: best.start.get(slot, USUAL) for slot in slots_of(forms)}
+        if not probe.port_error(forms, start) and isinstance(
+            probe.outcomes(forms, [start])[0], tuple
+        ):
+            return [Choice(best.unaided, forms, start, math.inf)]
+    return []
 
 
 def _ask_port(probe: Probe, choice: Choice) -> Choice:

@@ -62,3 +62,10 @@ def integer_class(name: str, function: Function) -> str | None:
         case n.Assign([target], n.Index(n.Name(kind), [given])) if given == target:
             return kind if kind in _INTEGERS else None
     return None
+
+
+def class_beside(name: str, function: Function) -> str | None:
+    """The integer class of an argument to which this one is added, or from which it is taken."""
+    sums = (s for s in map(function.parent, function.uses(name)) if isinstance(s, n.Binary))
+    others = (dotted_name(s.left) for s in sums if s.op in "+-")
+    return next(filter(None, (integer_class(other, function) for other in others)), None)

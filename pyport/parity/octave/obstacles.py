@@ -27,7 +27,8 @@ _MATLAB_OPTIONS = frozenset(
         missingplacement""",
     )
 )
-_GUARDS = ("error", "assert", "print_usage", "throw", "rethrow", "validate", "mustBe", "narginchk")
+GUARDS = ("error", "print_usage", "throw", "rethrow")  # these always raise
+_GUARDS = (*GUARDS, "assert", "validate", "mustBe", "narginchk")
 _NEEDS_MORE = "If it needs a package or another folder, give packages or paths (--pkg, --path)."
 _OTHER_OPTIONS = "Octave lacks this way of calling it, which may be MATLAB's alone."
 

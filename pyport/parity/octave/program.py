@@ -15,6 +15,7 @@ from pyport.parity.octave.source import load_source, read_signature, source_for
 from pyport.parity.octave.state import DISPATCHING, EVALUATING, State, remembers, state_of
 
 _GENERATORS = frozenset(["rand", "randi", "randn", "randperm"])
+COUNTING = frozenset(["nargin", "exist", "isvarname", "who"])
 _NEW_FOLDERS = frozenset(["addpath", "cd", "chdir"])
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
@@ -39,6 +40,11 @@ class Program:
     def is_stale(self) -> bool:
         return _stamp(self.watched) != self.stamp
 
+    @property
+    def main(self) -> n.Function | None:
+        """The reference itself, if the parser can read it."""
+        return self.sources[self.path].main
+
     @cached_property
     def called(self) -> frozenset[str]:
         """The functions that the code calls, or names in a text of its own as in cellfun('f')."""
@@ -48,6 +54,13 @@ class Program:
     def draws(self) -> bool:
         """Does the code call a random generator whose draws a port can share?"""
         return bool(self.called & _GENERATORS)
+
+    @cached_property
+    def has_optional_inputs(self) -> bool:
+        """Does the code show any sign that an argument may be left out?"""
+        nodes = self.sources[self.path].nodes
+        has_default = any(isinstance(x, n.Argument | n.Parameter) and x.default for x in nodes)
+        return has_default or self.signature.varargin or bool(self.called & COUNTING)
 
     @property
     def seeds_itself(self) -> bool:

@@ -73,7 +73,7 @@ def state_of(sources: Collection[Source]) -> State:
     files = bool(names & _WRITING - ({"fopen"} - unknown if only_reads else set()))
     options = bool(names & _OPTIONS)
     sets_root = any(c.name == "set" and c.args[:1] == (n.Number("0", 0),) for c in calls)
-    has_globals = any(_declared(s.nodes, "global") or not s.tree for s in sources)
+    has_globals = any(declared(s.nodes, "global") or not s.tree for s in sources)
     resets = bool(names & _OTHER or sets_root or has_globals or path or options or files)
     is_any = resets or adds or warnings or any(map(remembers, sources))
     return State(is_any, resets, adds, warnings, bool(switches), path, options, files)
@@ -105,12 +105,12 @@ def remembers(source: Source) -> bool:
 
 
 def persistent_in(function: n.Function) -> set[str]:
-    return _declared(own_nodes(function), "persistent")
+    return declared(own_nodes(function), "persistent")
 
 
-def _declared(nodes: Iterable[n.Node], keyword: str) -> set[str]:
+def declared(nodes: Iterable[n.Node], *keywords: str) -> set[str]:
     declarations = (
-        node for node in nodes if isinstance(node, n.Declare) and node.keyword == keyword
+        node for node in nodes if isinstance(node, n.Declare) and node.keyword in keywords
     )
     return {variable.name for node in declarations for variable in node.variables}
 

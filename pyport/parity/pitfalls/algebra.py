@@ -81,9 +81,9 @@ PITFALLS = (
         "Pass rtol=None, which selects Octave's cut-off.",
         Example(
             {"s": Input("float in 1..2", 1.5)},
-            octave="max(pinv(full(diag([ones(1, 19), s * 2e-15])))(:))",
-            wrong="np.linalg.pinv(np.diag([1] * 19 + [s * 2e-15])).max()",
-            right="np.linalg.pinv(np.diag([1] * 19 + [s * 2e-15]), rtol=None).max()",
+            octave="max(pinv(full(diag(s * [ones(1, 19), 2e-15])))(:))",
+            wrong="np.linalg.pinv(s * np.diag([1] * 19 + [2e-15])).max()",
+            right="np.linalg.pinv(s * np.diag([1] * 19 + [2e-15]), rtol=None).max()",
         ),
         (
             Option("np.linalg.pinv", "rtol", "None"),

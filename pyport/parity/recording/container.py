@@ -8,7 +8,7 @@ from pathlib import Path
 from pyport.parity.files import write_whole
 from pyport.parity.recording.contents import RecordingError, Tree
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 256 * 2**20  # of a file, and of what it holds once decompressed
 MAX_TREE_BYTES = 32 * 2**20
 

@@ -1,12 +1,14 @@
 """What a recording holds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pyport.parity.errors import ParityError
 from pyport.parity.generate.batch import Batch
+from pyport.parity.report import Doubt
 from pyport.parity.search.measure import Stored
+from pyport.parity.spec.guess import NO_GUESS, Guess
 from pyport.parity.values import Handle, Results, leaves_of
 
 
@@ -22,10 +24,12 @@ class Group:
     results: Results
     stored: list[Stored]
     example: int | None = None  # which of the pair's examples this is
+    is_further: bool = False  # it is none of the cases asked for
 
     def take(self, indices: list[int]) -> "Group":
         stored = [self.stored[index] for index in indices]
-        return Group(self.batch.take(indices), self.results.take(indices), stored, self.example)
+        batch, results = self.batch.take(indices), self.results.take(indices)
+        return replace(self, batch=batch, results=results, stored=stored)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class CallForm:
     groups: list[Group] = field(default_factory=list)
     wanted: int = 1  # how many cases count as asked for, of which enough must be informative
     unrepeatable: bool = False
+    doubts: Sequence[Doubt] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Origin:
     files: list[list[str]]  # the name and digest of each
     handles: list[str]  # the Octave side of each function argument, which may call further files
     notation: dict[str, dict[str, Any]] | None  # args, returns and dims, if they are all text
+    guess: Guess = NO_GUESS
 
 
 def handles_in(batches: Sequence[Batch]) -> Iterator[Handle]:

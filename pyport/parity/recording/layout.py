@@ -12,8 +12,11 @@ from pyport.parity.pair import Pair
 from pyport.parity.recording import container, version1
 from pyport.parity.recording.contents import CallForm, Group, Origin, Tree
 from pyport.parity.recording.packing import Packer, Unpacker
+from pyport.parity.report import Doubt, Lack
 from pyport.parity.search.measure import STORED_FIELDS, Stored
 from pyport.parity.spec.arguments import OneOf, parts
+from pyport.parity.spec.guess import Guess, OtherForm
+from pyport.parity.spec.notation import parse_spec
 from pyport.parity.values import Results
 
 
@@ -27,8 +30,12 @@ def to_bytes(pair: Pair, origin: Origin, forms: Sequence[CallForm]) -> bytes:
 
 
 def origin_of(tree: Tree) -> Origin:
-    origin = Origin(**tree["origin"])
-    texts = [origin.octave_version, origin.spec, *origin.handles]
+    guess = tree["origin"].get("guess", {"args": (), "dims": (), "forms": ()})
+    forms = tuple(OtherForm(**form) for form in guess["forms"])
+    origin = Origin(
+        **{**tree["origin"], "guess": Guess((*guess["args"],), (*guess["dims"],), forms)}
+    )
+    texts = [origin.octave_version, origin.spec, *origin.handles, *origin.guess.args]
     texts += [text for name, digest in origin.files for text in (name, digest)]
     if notation := origin.notation:
         texts += [*notation["args"].values(), *notation["returns"].values()]
@@ -42,7 +49,9 @@ def call_forms_of(tree: Tree, version: int, unpacker: Unpacker, pair: Pair) -> l
     forms = []
     for fields in tree["variants"]:
         groups = [_group(pair, version, **flat) for flat in unpacker.unpack(fields["groups"])]
-        form = CallForm(**{**fields, "groups": groups, "wanted": max(int(fields["wanted"]), 1)})
+        doubts = [Doubt(Lack(lack), str(subject)) for lack, subject in fields.get("doubts", ())]
+        wanted = max(int(fields["wanted"]), 1)
+        form = CallForm(**{**fields, "groups": groups, "wanted": wanted, "doubts": doubts})
         if any(len(group.results.outputs) != form.nargout for group in groups):
             raise ValueError("outputs are missing")
         forms.append(form)
@@ -65,6 +74,8 @@ def _flat(group: Group, form: CallForm) -> dict[str, Any]:
     batch, generated = group.batch, group.example is None
     return {
         "example": group.example,
+        "further": group.is_further,
+        "form": asdict(batch.form) if batch.form else None,
         "sizes": dict(batch.sizes or {}),
         "inputs": list(batch.columns.values()) if generated else [],
         "seeds": batch.seeds.astype(np.uint32) if form.shared_draws else None,
@@ -83,8 +94,11 @@ def _group(pair: Pair, version: int, example: int | None, **flat: Any) -> Group:
         batch = pair.batch_of(pair.examples[example])
     else:
         seeds = np.zeros(len(flat["reruns"])) if flat["seeds"] is None else flat["seeds"]
-        columns = dict(zip(pair.specs, flat["inputs"], strict=True))
-        batch = Batch(pair.specs, columns, seeds.astype(np.int64), flat["sizes"])
+        form = OtherForm(**flat["form"]) if flat.get("form") else None
+        specs = {name: parse_spec(text) for name, text in form.args.items()} if form else pair.specs
+        specs = dict(list(specs.items())[: len(flat["inputs"])])
+        columns = dict(zip(specs, flat["inputs"], strict=True))
+        batch = Batch(specs, columns, seeds.astype(np.int64), flat["sizes"], form)
     reruns = [{name: _results(*run) for name, run in runs.items()} for runs in flat["reruns"]]
     if version == 1:
         every = pair.replace(reference=pair.function, returns_all=True).outputs
@@ -98,7 +112,7 @@ def _group(pair: Pair, version: int, example: int | None, **flat: Any) -> Group:
         raise ValueError("the columns are not of one length")
     if any(len(table) != len(STORED_FIELDS) for one in stored for table in one.tables.values()):
         raise ValueError("a table of measurements lacks a row")
-    return Group(batch, results, stored, example)
+    return Group(batch, results, stored, example, bool(flat.get("further")))
 
 
 def _flat_results(results: Results) -> list[Any]:

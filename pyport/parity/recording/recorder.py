@@ -1,5 +1,6 @@
 """Record a pair. Its port is never called, nor even looked at."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,12 +15,20 @@ from pyport.parity.recording import container, layout, store
 from pyport.parity.recording.contents import CallForm, Group, Origin, handles_in
 from pyport.parity.recording.fingerprint import file_digests, spec_digest
 from pyport.parity.recording.reference import RecordedSide
-from pyport.parity.recording.selection import MOST_ELEMENTS, select, tried_cases
-from pyport.parity.report import enough_cases
+from pyport.parity.recording.selection import (
+    MOST_ELEMENTS,
+    TriedCase,
+    select,
+    select_further,
+    tried_cases,
+)
+from pyport.parity.report import Doubt, enough_cases
+from pyport.parity.search import evidence
 from pyport.parity.search.check import validate_effort
-from pyport.parity.search.explore import has_one_case, sample
+from pyport.parity.search.explore import blind_batches, has_one_case
+from pyport.parity.search.further import FurtherCases, worth_varying
 from pyport.parity.search.sides import Unrepeatable
-from pyport.parity.spec.arguments import Drawn, parts
+from pyport.parity.watch import CoverageWatch
 
 DEFAULT_SEED = 0
 # Not taken from Hypothesis's profile, which would make the bytes depend on it.
@@ -48,20 +57,19 @@ def record(
 
     cases = 0 if inputs else _number_of_cases(pair, cases)
     seed = DEFAULT_SEED if seed is None or inputs else int(seed)
-    batches = sample(blank, cases, seed) if cases else []
+    batches = blind_batches(blank, cases, seed)
     examples = [pair.batch_of(example) for example in pair.examples]
     handles = _handles([*examples, *batches])
     files, notation = file_digests(pair.function, handles), None if inputs else _notation(pair)
-    origin = Origin(pair.function.load(), seed, cases, spec, files, handles, notation)
+    origin = Origin(pair.function.load(), seed, cases, spec, files, handles, notation, pair.guess)
     container.write(
-        path, layout.to_bytes(pair, origin, _call_forms(pair, batches, examples, cases))
+        path, layout.to_bytes(pair, origin, _call_forms(pair, batches, examples, origin))
     )
     return path
 
 
 def _number_of_cases(pair: Pair, cases: int | None) -> int:
-    is_drawn = any(isinstance(part, Drawn) for spec in pair.specs.values() for part in parts(spec))
-    usual = _USUAL_DRAWN_CASES if is_drawn else _USUAL_CASES
+    usual = _USUAL_DRAWN_CASES if pair.strategies else _USUAL_CASES
     affordable = max(_FEWEST_CASES, MOST_ELEMENTS // pair.largest_case)
     return min(int(cases or pair.cases or usual), affordable)
 
@@ -88,7 +96,7 @@ def _without_port(pair: Pair, *, random: bool, returns_all: bool = False) -> Pai
 
 
 def _call_forms(
-    pair: Pair, batches: list[Batch], examples: list[Batch], cases: int
+    pair: Pair, batches: list[Batch], examples: list[Batch], origin: Origin
 ) -> list[CallForm]:
     """A port may or may not take `rng`, and may or may not return the undeclared outputs."""
     declared, every = (_without_port(pair, random=True, returns_all=wide) for wide in (False, True))
@@ -103,8 +111,7 @@ def _call_forms(
             blank = _without_port(pair, random=bool(shared or is_free), returns_all=returns_all)
             form = CallForm(len(blank.outputs), shared)
             try:
-                groups, wanted = _cases(RecordedSide(blank, is_free), batches, examples, cases)
-                forms.append(replace(form, groups=groups, wanted=max(wanted, 1)))
+                forms.append(_filled(form, RecordedSide(blank, is_free), batches, examples, origin))
             except Unrepeatable:
                 forms.append(replace(form, unrepeatable=True))
             except CannotCross:
@@ -113,11 +120,13 @@ def _call_forms(
     return forms
 
 
-def _cases(
-    side: RecordedSide, batches: list[Batch], examples: list[Batch], cases: int
-) -> tuple[list[Group], int]:
-    """Return the groups to store, and how many cases a replay is to count as asked for."""
-    pair = side.pair
+def _filled(
+    form: CallForm, side: RecordedSide, batches: list[Batch], examples: list[Batch], origin: Origin
+) -> CallForm:
+    """The form with its cases, and with all that a replay cannot find out without Octave."""
+    pair, cases = side.pair, origin.cases
+    if doubts := evidence.unset_globals(pair) or evidence.memory(pair, batches):
+        return replace(form, doubts=doubts)
     # What a map makes of a random result may well repeat, such as the cost reached.
     if side.free_draws and not side.has_maps and side.varies([*batches, *examples]):
         raise Unrepeatable
@@ -134,5 +143,22 @@ def _cases(
         given.append(Group(example, results, [side.measure(example, results)], number))
     groups, telling = select(side, found, cases)
     is_enough = sum(one.is_telling for one in found) >= enough_cases(cases)
+    further = FurtherCases(pair, worth_varying(batches), cases, origin.seed)
+    beyond = list(tried_cases(side, list(further.batches()) if cases > 1 else []))
+    groups = [*given, *groups, *select_further(side, beyond)]
+    doubts = _doubts(pair, [*found, *beyond], given) if cases > 1 else []
     # Where too few are telling, a live check would be inconclusive too.
-    return [*given, *groups], telling if is_enough else cases
+    return replace(
+        form, groups=groups, wanted=max(telling if is_enough else cases, 1), doubts=doubts
+    )
+
+
+def _doubts(pair: Pair, found: Sequence[TriedCase], given: Sequence[Group]) -> list[Doubt]:
+    variation = evidence.Variation()
+    watch = CoverageWatch(pair.function, shares_draws=pair.shares_draws)
+    runs = {id(one.batch): (one.batch, one.results) for one in found}
+    for batch, results in [*runs.values(), *((one.batch, one.results) for one in given)]:
+        variation.add(results)
+        watch.add(batch, results)
+    watch.catch_up(math.inf, batches=math.inf if pair.guess.args else 0)
+    return [*variation.doubts(pair), *evidence.unreached(pair, watch.coverage())]

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,12 @@ from pyport.parity.recording import layout, store
 from pyport.parity.recording.contents import CallForm, Group, RecordingError, handles_in
 from pyport.parity.recording.fingerprint import spec_digest
 from pyport.parity.recording.packing import Unpacker
-from pyport.parity.report import Failure, Report
+from pyport.parity.report import Failure, Lack, Report
 from pyport.parity.search.baseline import Baseline, MoreOutputs
-from pyport.parity.search.explore import sample
-from pyport.parity.search.sides import Unrepeatable
+from pyport.parity.search.causes import Causes, edges_of
+from pyport.parity.search.explore import blind_batches
+from pyport.parity.search.further import is_declared
+from pyport.parity.search.sides import Unrepeatable, takes_count
 from pyport.parity.values import Handle
 
 
@@ -74,13 +77,13 @@ class Recording:
             return self._judge(more.pair)
 
     def batches(self, pair: Pair) -> list[Batch]:
-        return [group.batch for group in self._form(pair).groups]
+        return [group.batch for group in self._groups(pair, []) if group.batch.form is None]
 
     def baseline(self, pair: Pair, batch: Batch) -> Baseline:
         """A baseline of some cases from one of the batches."""
         wanted = [layout.identity(self._pair, batch, index) for index in range(len(batch))]
         for group in self._form(pair).groups:
-            if group.batch.sizes == batch.sizes:
+            if (group.batch.sizes, len(group.batch.columns)) == (batch.sizes, len(batch.columns)):
                 cases = range(len(group.batch))
                 held = {layout.identity(self._pair, group.batch, index): index for index in cases}
                 if held.keys() >= set(wanted):
@@ -92,18 +95,31 @@ class Recording:
         seed = origin.seed if origin.cases else None
         report = Report(pair, origin.octave_version, seed, form.wanted, replayed=self)
         report.unrepeatable = form.unrepeatable
+        report.doubts = [d for d in form.doubts if d.lack != Lack.REACH or pair.guess.args]
+        groups = _plainest_first(self._groups(pair, report.unported))
+        report.further = [group.batch for group in groups if group.is_further]
+        causes = Causes(pair, lambda: _ordinary(pair, groups))
         try:
-            for group in _plainest_first(form.groups, report):
-                judgement = _baseline(pair, group).judge(so_far=report)
-                judgement.add_to(report, group.results)
-                found = [*filter(None, [report.failure]), *judgement.failures.values()]
-                report.failure = min(found, key=_size, default=None)
-                # Trying further cases would cost a timeout each.
-                if any(isinstance(error, PortTimeout) for error in judgement.run.errors.values()):
+            for group in groups:
+                if not _take_in(group, groups, causes, report):
                     break
         except Unrepeatable:
-            report.unrepeatable, report.failure = True, None
+            report.unrepeatable, causes.found = True, []
+        report.failure, report.lesser = next(iter(causes.found), None), causes.found[1:]
         return report
+
+    def _groups(self, pair: Pair, unported: list[str]) -> list[Group]:
+        """Those that this port and these specs are to be held to."""
+        groups = self._form(pair).groups
+        is_narrower = self.origin.guess.args and not pair.guess.args  # the guess is now declared
+        batches = [group.batch for group in groups if group.batch.form is None]
+        return [
+            group
+            for group in groups
+            if group.batch.form is None or pair.guess.forms
+            if not (group.is_further and is_narrower) or is_declared(pair, group.batch)
+            if not group.is_further or takes_count(pair, group.batch, batches[:8], unported)
+        ]
 
     def _form(self, pair: Pair) -> CallForm:
         for form in self._forms:
@@ -125,7 +141,7 @@ class Recording:
     @functools.cached_property
     def _handles(self) -> dict[str, Handle]:
         """A Python function cannot be stored, so the specs are asked for the same ones again."""
-        batches = sample(self._pair, self.origin.cases, self.origin.seed)
+        batches = blind_batches(self._pair, self.origin.cases, self.origin.seed)
         return {handle.source: handle for handle in handles_in(batches)}
 
 
@@ -133,14 +149,45 @@ def _baseline(pair: Pair, group: Group) -> Baseline:
     return Baseline(pair, group.batch, results=group.results, stored=group.stored)
 
 
-def _plainest_first(groups: list[Group], report: Report) -> Iterator[Group]:
-    """Once a case has failed, only plainer ones are of interest."""
-    least = [complexity(group.batch).min() for group in groups]
-    for number in sorted(range(len(groups)), key=least.__getitem__):
-        if report.failure is not None and least[number] >= _size(report.failure):
-            return
-        yield groups[number]
+def _take_in(group: Group, groups: list[Group], causes: Causes, report: Report) -> bool:
+    """Judge a group, and say whether to go on: after a hang, each case would cost a timeout."""
+    pair = report.pair
+    tally = Report(pair, "", None, 0) if group.is_further else report
+    while True:
+        only = causes.is_new if causes.found else bool
+        judgement = _baseline(pair, group).judge(so_far=report, only=only, outputs=causes.outputs)
+        judgement.add_to(tally, group.results)
+        has_hung = any(isinstance(error, PortTimeout) for error in judgement.run.errors.values())
+        if failure := next(iter(judgement.failures.values()), None):
+            survey = (_baseline(pair, one) for one in groups if not (has_hung or one.is_further))
+            failure = replace(failure, extent=causes.extent(failure))
+            causes.add(failure if has_hung else _plainest(failure, groups, causes), survey)
+        if has_hung or failure is None:
+            return not has_hung
+        tally = Report(pair, "", None, 0)
 
 
-def _size(failure: Failure) -> float:
-    return float(complexity(failure.case)[0])
+def _plainest(failure: Failure, groups: list[Group], causes: Causes) -> Failure:
+    """Without Octave, the only way to shrink a failure is to look for another like it."""
+
+    def is_plainer(other: Failure) -> bool:
+        is_less = complexity(other.case)[0] < complexity(failure.case)[0]
+        return is_less and causes.is_alike(other, failure)
+
+    for group in groups:
+        if complexity(group.batch).min() < complexity(failure.case)[0]:
+            baseline = _baseline(causes.pair, group)
+            found = baseline.judge(like=failure, only=is_plainer, outputs=causes.outputs).failures
+            failure = replace(next(iter(found.values()), failure), extent=failure.extent)
+    return failure
+
+
+def _ordinary(pair: Pair, groups: list[Group]) -> Iterator[Baseline]:
+    for group in groups:
+        cases = range(len(group.batch))
+        if chosen := [i for i in cases if not any(edges_of(pair, group.batch.take([i])))]:
+            yield _baseline(pair, group.take(chosen))
+
+
+def _plainest_first(groups: list[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: complexity(group.batch).min())

@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from pyport.parity.generate.simplify import complexity
 from pyport.parity.recording.contents import Group
 from pyport.parity.recording.layout import identity
 from pyport.parity.recording.reference import RecordedSide
+from pyport.parity.search.causes import edges_of
 from pyport.parity.search.measure import Stored
 from pyport.parity.search.sides import MAX_LOST
 from pyport.parity.values import Results, is_sparse, leaves_of
@@ -68,7 +69,8 @@ def _tried(
     is_telling = has_text or not (len(numbers) and is_nan.all())
     is_telling &= all(known.output for known in side.pair.known_at(batch, index))
     traits = is_nan, np.isinf(numbers), numbers == 0, numbers.real < 0, numbers.imag != 0
-    kind = is_telling, jumps, *(bool(trait.any()) for trait in traits)
+    is_ordinary = not any(edges_of(side.pair, batch.take([index])))
+    kind = is_telling, jumps, is_ordinary, *(bool(trait.any()) for trait in traits)
     return TriedCase(batch, results, index, is_telling, kind)
 
 
@@ -91,13 +93,35 @@ def select(side: RecordedSide, found: Sequence[TriedCase], cases: int) -> tuple[
         if (key := identity(pair, one.batch, one.index, with_seed=pair.shares_draws)) in seen:
             continue
         seen.add(key)
-        case, results = one.batch.take([one.index]), one.results.take([one.index])
-        stored = side.measure(case, results)
+        stored, size = _measured(side, one)
         kept[id(one.batch)].append((one, stored))
         counts[one.is_telling] += 1
-        outputs = [run.outputs for run in (results, *stored.reruns.values())]
-        room -= sum(map(_size, leaves_of([dict(case.columns), outputs, stored.tables])))
+        room -= size
     return [_group(members) for members in kept.values()], counts[True]
+
+
+def select_further(side: RecordedSide, found: Sequence[TriedCase]) -> list[Group]:
+    """Each of these batches was made for a purpose, so they take turns for the room there is."""
+    kept: dict[int, list[tuple[TriedCase, Stored]]] = defaultdict(list)
+    sizes = Counter(id(one.batch) for one in found)
+    # A stride that is no simple fraction spreads the first turns over the whole of a batch.
+    turns = sorted(found, key=lambda one: one.index * 0.618 % 1 * sizes[id(one.batch)])
+    room, deadline = _MOST_NUMBERS_KEPT, time.monotonic() + _SECONDS
+    for one in turns[:_MOST_KEPT]:
+        if room < 0 or time.monotonic() > deadline:
+            break
+        stored, size = _measured(side, one)
+        kept[id(one.batch)].append((one, stored))
+        room -= size
+    return [replace(_group(members), is_further=True) for members in kept.values()]
+
+
+def _measured(side: RecordedSide, one: TriedCase) -> tuple[Stored, int]:
+    """What is stored of a case besides its results, and how many numbers it all takes."""
+    case, results = one.batch.take([one.index]), one.results.take([one.index])
+    stored = side.measure(case, results)
+    outputs = [run.outputs for run in (results, *stored.reruns.values())]
+    return stored, sum(map(_size, leaves_of([dict(case.columns), outputs, stored.tables])))
 
 
 def _varied_order(found: Sequence[TriedCase]) -> list[TriedCase]:

@@ -79,7 +79,8 @@ def completed(pair: Pair, dims: Mapping[str, tuple[int, int]], folder: Path) -> 
         notation = origin.notation
         if notation and all(_agrees(given[part] or {}, notation[part]) for part in given):
             is_fresh = not _changed(origin, pair)
-            fitting[repr(notation)] = is_fresh or fitting.get(repr(notation), [False])[0], notation
+            was_fresh = fitting.get(repr(notation), [False])[0]
+            fitting[repr(notation)] = is_fresh or was_fresh, {**notation, "guess": origin.guess}
     fresh = [notation for is_fresh, notation in fitting.values() if is_fresh]
     if len(fresh) > 1:
         raise Unusable(

@@ -20,6 +20,7 @@ from pyport.parity.values import CLASS_DTYPES, is_sparse
 
 _LONGEST_INPUT = 700
 _LONGEST_RESULT = 110
+_INPUT_WIDTH, _MOST_ROWS = 52, 4
 _PRINTED_LINES = 6
 _HARNESS = Path(__file__).parents[1]
 
@@ -113,9 +114,9 @@ def _value_lines(difference: Difference, expected: Any, is_index: bool) -> Itera
     at = difference.element.position if np.ndim(expected) else ()
     one, other = np.asarray(expected)[at], np.asarray(actual)[at]
     first, second = _numbers(one, other)
-    if 1 < np.size(expected) <= 12:
-        yield f"Octave  {_rounded(expected)}"
-        yield f"Python  {_rounded(actual)}"
+    whole = [_rounded(expected), _rounded(actual)] if 1 < np.size(expected) <= 12 else []
+    if whole and max(map(len, whole)) <= _INPUT_WIDTH:
+        yield from (f"Octave  {whole[0]}", f"Python  {whole[1]}")
     if np.size(expected) > 1 or not at:
         in_octave, in_python = place(difference)
         yield f"Octave's {in_octave} is {first}, Python's {in_python} is {second}"
@@ -217,7 +218,18 @@ def _kind(value: Any, in_octave: bool) -> str:
 
 def _packed(statements: list[str], separator: str) -> list[str]:
     joined = separator.join(statements)
-    return [joined] if len(joined) <= 52 else statements
+    if len(joined) <= _INPUT_WIDTH:
+        return [joined]
+    return [line for statement in statements for line in _row_by_row(statement)]
+
+
+def _row_by_row(statement: str) -> list[str]:
+    """A small matrix that is too wide for one line gets a line for each row."""
+    head = re.match(r"\w+ = (?:np\.array\()?\[", statement)
+    rows = re.split(r"(?<=\],) (?=\[)|(?<=\d;) ", statement)
+    if len(statement) <= _INPUT_WIDTH or not head or len(rows) > _MOST_ROWS or "'" in statement:
+        return [statement]
+    return [rows[0], *(" " * head.end() + row for row in rows[1:])]
 
 
 def _side(language: str, lines: list[str]) -> list[str]:

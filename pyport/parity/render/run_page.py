@@ -18,10 +18,12 @@ from pyport.parity.judge.tolerance import gaps
 from pyport.parity.render import table
 from pyport.parity.render.cells import grids
 from pyport.parity.render.difference import divergence_block, input_block, result_blocks
+from pyport.parity.render.extent import accepting_block
 from pyport.parity.render.files import write_files
 from pyport.parity.render.layout import Block, printable
 from pyport.parity.render.listings import port_listings, reference_listings
 from pyport.parity.render.page import render_page
+from pyport.parity.render.text import also, lesser_blocks
 from pyport.parity.report import Report
 from pyport.parity.tracing import Divergence
 
@@ -40,6 +42,9 @@ def section(
         blocks += input_block(failure, report.seed is not None)
         blocks += result_blocks(report.pair, failure)
         blocks += [divergence_block(divergence)] if divergence else []
+        blocks += accepting_block(report.pair, failure)
+        for lesser in report.lesser:
+            blocks += [("Also", [also(report, lesser)]), *lesser_blocks(report, lesser)]
         output = report.pair.outputs.get(failure.difference.name)
         is_index = output is not None and output.is_index and not output.map
         cells, beyond = grids(failure.difference, is_index=is_index), _beyond(failure.difference)
@@ -80,7 +85,9 @@ def _shown(row: Row, rows: Sequence[Row]) -> Row:
         totals = {key: row[key] for key in ("cases", "counts", "worst_error")}
         row = chosen | totals | {"worst_share": max(r["worst_share"] for r in same)}
         if len(same) > 1:  # what one input did not run, another may have
-            row |= {"never_run": ""} | ({"html": ""} if row["verdict"] == "agree" else {})
+            row |= {"never_run": "", "reached": ""} | (
+                {"html": ""} if row["verdict"] == "agree" else {}
+            )
     return row | {"name": printable(row["name"]), "verdict": table.shown_verdict(row)}
 
 

@@ -5,12 +5,14 @@ from pyport.parity.explain import Explanation
 from pyport.parity.judge.difference import Status
 from pyport.parity.render.causes import explanation_data
 from pyport.parity.render.difference import place
+from pyport.parity.render.doubts import why_inconclusive
+from pyport.parity.render.extent import ways_to_accept, when_text
 from pyport.parity.render.layout import printable
 from pyport.parity.render.literals import as_json
 from pyport.parity.render.matlab import matlab_data
-from pyport.parity.render.text import accepted, report_text, rewritten, why_inconclusive
-from pyport.parity.render.unreached import never_run
-from pyport.parity.report import Report, Verdict
+from pyport.parity.render.text import accepted, report_text, rewritten
+from pyport.parity.render.unreached import never_run, reached
+from pyport.parity.report import Failure, Report, Verdict
 
 
 def summary(report: Report, options: Options, explanation: Explanation | None = None) -> Row:
@@ -18,12 +20,13 @@ def summary(report: Report, options: Options, explanation: Explanation | None = 
         "name": report.pair.label,
         "verdict": str(report.verdict),
         "cases": report.cases,
-        "counterexample": as_json(report.counterexample),
+        "counterexample": None,
         "counts": {status.name.lower(): report.counts[status] for status in Status},
         "worst_error": report.worst_error,
         "worst_share": report.worst_share,
         "accepted": accepted(report),
         "rewritten": rewritten(report),
+        "reached": reached(report),
         "never_run": never_run(report),
         "budget": report.budget,
         "matlab": matlab_data(explanation.matlab if explanation else ()),
@@ -35,16 +38,27 @@ def summary(report: Report, options: Options, explanation: Explanation | None = 
     if report.verdict == Verdict.INCONCLUSIVE:
         row["message"] = why_inconclusive(report)
     if report.failure is not None:
-        difference = report.failure.difference
-        in_octave, in_python = place(difference)
-        row["difference"] = {
+        row |= _cause(report, report.failure)
+        row["also"] = [_cause(report, failure) for failure in report.lesser]
+    return row | explanation_data(explanation or Explanation())
+
+
+def _cause(report: Report, failure: Failure) -> Row:
+    difference = failure.difference
+    in_octave, in_python = place(difference)
+    return {
+        "extent": str(failure.extent),
+        "when": when_text(failure) or None,
+        "to_accept": ways_to_accept(report.pair, failure) if failure.when else [],
+        "counterexample": as_json(failure.case.inputs(0)),
+        "difference": {
             "kind": str(difference.fault),
             "octave_place": in_octave,
             "python_place": in_python,
             "octave": as_json(difference.expected),
             "python": as_json(difference.actual),
-        }
-    return row | explanation_data(explanation or Explanation())
+        },
+    }
 
 
 def error_summary(name: str, error: BaseException | str) -> Row:

@@ -24,7 +24,8 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
     totals = Counter(shown_verdict(row) for row in rows)
     versions = sorted({row["octave"] for row in rows if "octave" in row})
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
-    notes = [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
+    notes = [f"{row['name']}: differs when {row['when']}" for row in rows if row.get("when")]
+    notes += [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
     notes += [
         f"{row['name']}: never ran {row['never_run']}"
         for row in rows
@@ -36,6 +37,8 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
 
 
 def shown_verdict(row: Row) -> str:
+    if row.get("extent") == "edge":
+        return "differ (edge)"
     return "not written" if row.get("message") == NOT_WRITTEN else row["verdict"]
 
 
@@ -46,7 +49,7 @@ def _cells(row: Row) -> tuple[str, ...]:
     other = counts["all_nan"] + counts["rejected"] + counts["known"]
     numbers = (row["cases"], counts["within_noise"], counts["undecided"], other)
     worst = "" if row["verdict"] == "differ" else f"{row['worst_error']:.0e}".replace("0e+00", "0")
-    return row["name"], row["verdict"], *(f"{number:,}" for number in numbers), worst
+    return row["name"], shown_verdict(row), *(f"{number:,}" for number in numbers), worst
 
 
 def merged(rows: Sequence[Row]) -> list[Row]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pyport.options import Options
 from pyport.parity.explain import Explanation
 from pyport.parity.judge.difference import Status
-from pyport.parity.port.watchdog import PortTimeout
 from pyport.parity.render.causes import explanation_lines
 from pyport.parity.render.difference import (
     describe_error,
@@ -14,10 +13,12 @@ from pyport.parity.render.difference import (
     input_block,
     result_blocks,
 )
+from pyport.parity.render.doubts import why_inconclusive
+from pyport.parity.render.extent import accepting_block, when_text
 from pyport.parity.render.layout import Block, block_lines, paragraph, printable, wrapped
 from pyport.parity.render.matlab import matlab_lines
-from pyport.parity.render.unreached import never_run
-from pyport.parity.report import ENOUGH_CASES, Report, Verdict
+from pyport.parity.render.unreached import never_run, reached
+from pyport.parity.report import Failure, Report, Verdict
 
 _COUNTS = {
     Status.AGREED: "agreed",
@@ -44,11 +45,33 @@ def report_text(report: Report, options: Options, explanation: Explanation | Non
         paragraphs.append(list(explanation_lines(explanation, bool(report.replayed))))
         if explanation.trouble and not explanation.fix:
             paragraphs.append([paragraph(f"The search for a cause {explanation.trouble}.")])
+    if report.failure:
+        paragraphs.append(block_lines(accepting_block(report.pair, report.failure)))
+    for failure in report.lesser:
+        paragraphs.append(
+            [paragraph(also(report, failure)), *block_lines(lesser_blocks(report, failure))]
+        )
     paragraphs.append(block_lines(("Rewritten", wrapped(note)) for note in rewritten(report)))
     paragraphs.append(block_lines(("Accepted", wrapped(note)) for note in accepted(report)))
     if (report.verdict != Verdict.AGREE or report.budget) and report.seed is not None:
         paragraphs.append([f"  Repeat: {repeat_command(report, options)}"])
     return _joined(paragraphs)
+
+
+def also(report: Report, failure: Failure) -> str:
+    if failure.when:
+        return f"They also differ when {when_text(failure)}:"
+    return "Also on that input:" if _is_same_input(report, failure) else "They also differ here:"
+
+
+def _is_same_input(report: Report, failure: Failure) -> bool:
+    return repr(failure.case.inputs(0)) == repr(report.counterexample)
+
+
+def lesser_blocks(report: Report, failure: Failure) -> Iterator[Block]:
+    yield from () if _is_same_input(report, failure) else input_block(failure, searched=False)
+    yield from result_blocks(report.pair, failure)
+    yield from accepting_block(report.pair, failure)
 
 
 def _verdict_paragraphs(report: Report) -> list[list[str]]:
@@ -67,7 +90,9 @@ def _joined(paragraphs: list[list[str]]) -> str:
 
 def _headline(report: Report) -> str:
     sides = f"{report.pair.function.path.name} and {report.pair.port_name}"
-    verdict = "are inconclusive" if report.verdict == Verdict.INCONCLUSIVE else report.verdict
+    verdict: str = "are inconclusive" if report.verdict == Verdict.INCONCLUSIVE else report.verdict
+    if when := when_text(report.failure):
+        verdict = f"agree on ordinary inputs; differ when {when}"
     seed = "" if report.seed is None else f", seed {report.seed}"
     replayed = "replayed from " * bool(report.replayed)
     return f"{sides} {verdict}  ({replayed}Octave {report.octave_version}{seed})"
@@ -76,11 +101,15 @@ def _headline(report: Report) -> str:
 def _tally_blocks(report: Report) -> Iterator[Block]:
     counts = [f"{report.counts[s]:,} {words}" for s, words in _COUNTS.items() if report.counts[s]]
     yield f"{report.cases:,} case{'s' * (report.cases != 1)}", wrapped(", ".join(counts))
+    if report.further:
+        yield "Also tried", wrapped(_further(report))
     if report.budget:
         yield "Time", [f"as many cases as fit in {report.budget:g} s"]
     if report.informative:
         error = report.worst_error
         yield "Worst error", [f"{error:.1e} of the output's size" if error else "none"]
+    if line := reached(report):
+        yield "Reached", [line]
     if lines := never_run(report):
         yield "Never run", wrapped(lines)
     if report.verdict == Verdict.INCONCLUSIVE:
@@ -89,34 +118,12 @@ def _tally_blocks(report: Report) -> Iterator[Block]:
         yield "For example", [describe_error(error) for error in report.rejection]
 
 
-def why_inconclusive(report: Report) -> str:
-    if report.unrepeatable:
-        return (
-            "The reference is random: it gave two results for one input. Give the port a "
-            "parameter rng, and both sides will be compared on the same draws."
-        )
-    if report.rejection and isinstance(report.rejection[1], PortTimeout):
-        return "Both sides hang on some inputs, which shows nothing. Exclude them."
-    if report.counts[Status.NOT_RUN]:
-        return "Some inputs hang or kill Octave, and the port rejects them. Exclude them."
-    if report.unfinished or (report.budget and 2 * report.informative >= report.cases):
-        return (
-            f"Time ran out, and to agree takes {ENOUGH_CASES} cases that were judged to the end. "
-            "Give a larger budget (--budget, --parity-budget), or ask for a number of cases."
-        )
-    commonest = max(
-        (Status.UNDECIDED, Status.ALL_NAN, Status.REJECTED, Status.KNOWN),
-        key=report.counts.__getitem__,
-    )
-    if not report.counts[commonest]:
-        return "Too few inputs meet the pair's assumption. Build them with the specs instead."
-    causes = {
-        Status.UNDECIDED: "Rounding alone moves the result too far to judge it.",
-        Status.ALL_NAN: "Results that are all NaN show nothing.",
-        Status.REJECTED: "Inputs that both sides reject show nothing.",
-        Status.KNOWN: "The known differences leave too little to compare.",
-    }
-    return f"{causes[commonest]} Choose inputs on which the function does its usual work."
+def _further(report: Report) -> str:
+    counts = {len(batch.columns) for batch in report.further} - {len(report.pair.specs)}
+    kinds = [f"with {count} argument{'s' * (count != 1)}" for count in sorted(counts)]
+    kinds += dict.fromkeys(f"where {batch.form.when}" for batch in report.further if batch.form)
+    cases = f"{sum(map(len, report.further)):,} further cases"
+    return f"{cases}, some {' or '.join(kinds)}" if kinds else cases
 
 
 def rewritten(report: Report) -> list[str]:
@@ -141,6 +148,7 @@ def accepted(report: Report) -> list[str]:
         for name in named[len(report.pair.outputs) :]
         if report.failure is None
     ]
+    notes += [f"the port always raises on {form}" for form in report.unported]
     for known in report.pair.known:
         notes.append(f"known difference in {report.known[known.reason]:,} cases: {known.reason}")
     return notes

@@ -10,6 +10,18 @@ MOST_FILES = 3
 _MOST_PLACES = 8
 
 
+def reached(report: Report) -> str:
+    """As in `14 of 14 branches`, of the files that were entered."""
+    if report.coverage is None or report.failure is not None:
+        return ""
+    files = report.coverage, *report.coverage.helpers
+    taken, branches = sum(f.branches_taken for f in files), sum(f.branches for f in files)
+    if branches:
+        return f"{taken} of {branches} branch{'es' * (branches != 1)}"
+    lines = sum(len(f.ran + f.missed + f.unwatched) for f in files)
+    return f"{sum(len(f.ran) for f in files)} of {lines} line{'s' * (lines != 1)}, with no branch"
+
+
 def never_run(report: Report) -> str:
     """As in `lines 4, 7-9 and part of line 2 of f.m; the missing else at line 3 of g.m`."""
     if report.coverage is None or report.failure is not None:

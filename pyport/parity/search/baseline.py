@@ -1,8 +1,9 @@
 """Judge a batch, case by case where a look at the whole does not settle it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -101,23 +102,47 @@ class Baseline:
         *,
         every: bool = False,
         so_far: Report | None = None,
+        like: Failure | None = None,
+        only: Callable[[Failure], bool] = bool,
+        outputs: Mapping[str, Output] | None = None,
     ) -> Judgement:
         """Judge the pair's port, or another. Unless `every`, stop at the first difference.
 
-        `so_far` is the report of the run that this batch is a part of, if there is one.
+        `so_far` is the report of the run that this batch is a part of, and `like` the failure that
+        is being made smaller. A case is passed over unless `only` holds for its failure, which is
+        asked before its noise is measured, and after. `outputs` stand in for the pair's own.
         """
-        sides, run = self._run(port or self.pair.port)
+        sides, judgement, suspects = self._look(port or self.pair.port, outputs)
+        for index, case in self._simplest_first(suspects, only):
+            self._examine(sides, judgement, index, case, only)
+            if judgement.imprecise and _is_imprecise_too_often(judgement, so_far, like):
+                judgement.failures |= {i: f for i, f in judgement.imprecise.items() if only(f)}
+            if judgement.failures and not every:
+                break
+        if every or not judgement.failures:  # a wrong result comes before a changed argument
+            changed = (found for found in self._changes(judgement.run) if only(found[1]))
+            for index, failure in islice(changed, None if every else 1):
+                judgement.failures.setdefault(index, failure)
+        judgement.statuses[list(judgement.failures)] = Status.DIFFERED
+        return judgement
+
+    def suspects(self, outputs: Mapping[str, Output]) -> Iterator[tuple[int, Failure]]:
+        """The cases that would fail if there were no such thing as noise."""
+        _, judgement, suspects = self._look(self.pair.port, outputs)
+        yield from ((index, self._failure(index, case)) for index, case in suspects.items())
+        yield from self._changes(judgement.run)
+
+    def _look(
+        self, port: Callable[..., Any], outputs: Mapping[str, Output] | None
+    ) -> tuple[Sides, Judgement, dict[int, Comparison]]:
+        sides, run = self._run(port)
+        sides = replace(sides, outputs={**sides.outputs, **(outputs or {})})
+        if self.batch.form is not None:  # the port need not take every input of another form
+            run.errors.update(dict.fromkeys(run.errors, NotRun("not run")))
         self._refuse_obstacles(run)
         statuses = np.full(len(self.batch), Status.UNJUDGED, dtype=np.intp)
         judgement = Judgement(self.pair, statuses, run)
-        for index, case in self._simplest_first(self._screen(sides, judgement)):
-            self._examine(sides, judgement, index, case)
-            if judgement.imprecise and _is_imprecise_too_often(judgement, so_far):
-                judgement.failures |= judgement.imprecise
-            if judgement.failures and not every:
-                break
-        statuses[list(judgement.failures)] = Status.DIFFERED
-        return judgement
+        return sides, judgement, self._screen(sides, judgement)
 
     def sides(self, port: Callable[..., Any]) -> Sides:
         return Sides(self.pair, port, self.pair.outputs)
@@ -165,7 +190,7 @@ class Baseline:
         """Settle the plain cases, and return the rest."""
         results, run, statuses = self.results, judgement.run, judgement.statuses
         assert results is not None
-        troubled = results.errors.keys() | run.errors.keys() | run.mutated.keys()
+        troubled = results.errors.keys() | run.errors.keys()
         plain = np.setdiff1d(np.arange(len(statuses)), list(troubled)) if troubled else None
         columns, returned = results.outputs, run.returned
         if plain is not None:
@@ -184,7 +209,7 @@ class Baseline:
                 statuses[index] = Status.NOT_RUN
                 continue
             case = sides.compare(self.batch, index, results, port_outcome(run, index))
-            if index in run.mutated or isinstance(raised[1], PortTimeout) or not case.is_close:
+            if isinstance(raised[1], PortTimeout) or not case.is_close:
                 suspects[index] = case
             elif case.rejected:
                 statuses[index] = Status.REJECTED
@@ -192,22 +217,32 @@ class Baseline:
                 _agree(judgement, index, case)
         return suspects
 
-    def _simplest_first(self, suspects: dict[int, Comparison]) -> Iterator[tuple[int, Comparison]]:
+    def _by_complexity(self, indices: list[int]) -> list[int]:
+        scores = complexity(self.batch.take(indices)) if len(indices) > 1 else [0] * len(indices)
+        return [indices[k] for k in np.argsort(scores, kind="stable")]
+
+    def _simplest_first(
+        self, suspects: dict[int, Comparison], only: Callable[[Failure], bool]
+    ) -> Iterator[tuple[int, Comparison]]:
         """In a failing batch the first nearly always settles it, so groups start small."""
-        order = list(suspects)
-        if len(order) > 1:
-            order = [
-                order[k] for k in np.argsort(complexity(self.batch.take(order)), kind="stable")
-            ]
-        start = 0
-        while group := order[start : 8 * start + 1]:
+        order = self._by_complexity(list(suspects))
+        wanted = (i for i in order if only is bool or only(self._failure(i, suspects[i])))
+        size = 1
+        while group := list(islice(wanted, size)):
             if len(group) > 1 and not self._stored:
                 noisy = {i: self._reruns_of(i) for i in group if _is_off_by_little(suspects[i])}
                 run_together(LINES[0], self.batch, noisy, self._rerun)
             yield from ((index, suspects[index]) for index in group)
-            start += len(group)
+            size *= 8
 
-    def _examine(self, sides: Sides, judgement: Judgement, index: int, case: Comparison) -> None:
+    def _examine(
+        self,
+        sides: Sides,
+        judgement: Judgement,
+        index: int,
+        case: Comparison,
+        only: Callable[[Failure], bool],
+    ) -> None:
         """Settle a case that is not within tolerance."""
         if known := self.pair.known_at(self.batch, index):
             judgement.known.update({one.reason for one in known})
@@ -219,30 +254,39 @@ class Baseline:
             assert self.results is not None
             case = sides.compare(self.batch, index, self.results, case.returned)
 
-        def failure(difference: Difference) -> Failure:
-            return Failure(self.batch.take([index]), difference, case.reference, case.port)
-
-        if difference := self._plain_difference(judgement.run, index, case):
-            judgement.failures[index] = failure(difference)
-        elif case.is_close:
-            _agree(judgement, index, case)
-        elif (ruling := self.rule(sides, index, case)).status == Status.DIFFERED:
-            judgement.failures[index] = failure(_first_difference(case, ruling))
-        elif ruling.status == Status.UNDECIDED:
+        ruling = None
+        # The neighbours of a case that hangs would cost a timeout each.
+        if not (isinstance(case.returned, PortTimeout) or isinstance(case.outcome, OctaveLost)):
+            ruling = None if case.is_close else self.rule(sides, index, case)
+            if ruling is None or ruling.status in (Status.AGREED, Status.WITHIN_NOISE):
+                _agree(judgement, index, case, ruling)
+                return
+        if ruling is None or ruling.status == Status.DIFFERED:
+            if only(failure := self._failure(index, case, ruling)):
+                judgement.failures[index] = failure
+        else:
             judgement.statuses[index] = Status.UNDECIDED
             if ruling.imprecise.any():
-                judgement.imprecise[index] = failure(_first_difference(case, ruling))
-        else:
-            _agree(judgement, index, case, ruling)
+                judgement.imprecise[index] = self._failure(index, case, ruling)
 
-    def _plain_difference(self, run: PortRun, index: int, case: Comparison) -> Difference | None:
-        """A difference that no rounding explains, or whose neighbours would cost a timeout each."""
-        if index in run.mutated:
-            name, after = run.mutated[index]
-            return Difference(Fault.MUTATED, name, self.batch.inputs(index)[name], after)
+    def _failure(self, index: int, case: Comparison, ruling: Ruling | None = None) -> Failure:
+        """Without a ruling, the difference is in the first element that is not within tolerance."""
         if isinstance(case.returned, PortTimeout):
-            return Difference(Fault.PORT_RAISED, "", case.outcome, case.returned)
-        return case.unlike if isinstance(case.outcome, OctaveLost) else None
+            difference = Difference(Fault.PORT_RAISED, "", case.outcome, case.returned)
+        elif ruling is not None:
+            difference = _first_difference(case, ruling)
+        else:
+            is_off = case.elements.gap > case.elements.tolerance
+            difference = case.difference(int(np.argmax(is_off)), 0)
+        return Failure(self.batch.take([index]), difference, case.reference, case.port)
+
+    def _changes(self, run: PortRun) -> Iterator[tuple[int, Failure]]:
+        """The cases in which the port changed an argument."""
+        for index in self._by_complexity(list(run.mutated)):
+            if all(known.output for known in self.pair.known_at(self.batch, index)):
+                name, after = run.mutated[index]
+                difference = Difference(Fault.MUTATED, name, self.batch.inputs(index)[name], after)
+                yield index, Failure(self.batch.take([index]), difference, {}, {})
 
     def _reruns_of(self, index: int) -> Reruns:
         if self._stored:
@@ -280,12 +324,14 @@ def _first_difference(case: Comparison, ruling: Ruling) -> Difference:
     return replace(found, at_step=bool(ruling.at_step[place]), imprecise=imprecise)
 
 
-def _is_imprecise_too_often(judgement: Judgement, so_far: Report | None) -> bool:
+def _is_imprecise_too_often(
+    judgement: Judgement, so_far: Report | None, like: Failure | None
+) -> bool:
     count, done = len(judgement.imprecise), len(judgement.statuses)
     if wants_every_digit(judgement.pair.function.program.called):
         return True
+    if like is not None:  # it keeps its kind
+        return like.difference.imprecise
     if so_far is None:
         return is_too_often(count, done, done)
-    if so_far.failure is not None:  # it is being made smaller, and keeps its kind
-        return so_far.failure.difference.imprecise
     return is_too_often(so_far.imprecise + count, so_far.cases + done, so_far.requested)

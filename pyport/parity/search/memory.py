@@ -6,12 +6,17 @@ database changes its draws, and then the seed in a report would not repeat the r
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Callable
 
 import hypothesis
 
 from pyport.parity.pair import Pair
 from pyport.parity.report import Report
+
+_SEEDS = 10**6
+_FIRST_SEED = secrets.randbelow(_SEEDS)
+_checks = Counter[bytes]()
 
 
 def remembering(pair: Pair, wanted: int, search: Callable[[int, int], Report]) -> Report:
@@ -28,10 +33,16 @@ def remembering(pair: Pair, wanted: int, search: Callable[[int, int], Report]) -
         database.delete(key, entry)
         if run and (report.requested == wanted or report.budget):
             return report
-    report = search(0 if settings.derandomize else secrets.randbelow(10**6), wanted)
+    report = search(0 if settings.derandomize else _next_seed(key), wanted)
     if database and report.failure:
         database.save(key, f"{report.seed} {report.requested}".encode())
     return report
+
+
+def _next_seed(key: bytes) -> int:
+    """The pairs of one process share a seed, but one that is checked again gets another."""
+    _checks[key] += 1
+    return (_FIRST_SEED + 7919 * _checks[key]) % _SEEDS
 
 
 def _key(pair: Pair) -> bytes:

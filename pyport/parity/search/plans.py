@@ -5,8 +5,9 @@ To shrink, the round is drawn again from its seed, and this time the plan that f
 """
 
 import contextlib
+import functools
 import itertools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import hypothesis
@@ -15,8 +16,8 @@ from hypothesis import strategies as st
 from hypothesis.errors import HypothesisException
 
 from pyport.parity.errors import SpecError
-from pyport.parity.pair import Pair
-from pyport.parity.spec.arguments import Drawn, parts
+from pyport.parity.judge.conditions import Ranges
+from pyport.parity.spec.arguments import Drawn
 
 _PLANS_A_ROUND = 70  # bounded, to keep Hypothesis's memory flat
 _FEWEST_PLANS = 10  # a round begins with the smallest plan, which a pair may not admit
@@ -42,6 +43,15 @@ class Plan(NamedTuple):
         return self.salt, self.sizes, repr(self.drawn)
 
 
+class _Round(NamedTuple):
+    """All that Hypothesis's draws depend on. Its plans have choices in the place of sizes."""
+
+    seed: str
+    number: int
+    dimensions: int
+    strategies: Sequence[Drawn]
+
+
 class _Fails(Exception):
     pass
 
@@ -51,24 +61,24 @@ class _Leave(BaseException):
 
 
 class Planner:
-    def __init__(self, pair: Pair, seed: int) -> None:
-        self._ranges, self._seed = list(pair.ranges.values()), seed
-        specs = (part for spec in pair.specs.values() for part in parts(spec))
-        self.strategies = [spec for spec in specs if isinstance(spec, Drawn)]
+    def __init__(self, ranges: Ranges, strategies: Sequence[Drawn], seed: str) -> None:
+        self._ranges = list(ranges.values())
+        self._first = _Round(seed, 0, len(ranges), tuple(strategies))
 
     def plans(self, expected: int) -> Iterator[Plan]:
         """Plans without end. A round stops early once it has the number `expected` to be needed."""
         for number in itertools.count():
             drawn = self._round(number, max(expected, _FEWEST_PLANS))
             yield from drawn
-            if number == 0 and not self.strategies:
+            if number == 0 and not self._first.strategies:
                 yield from self._sweep({plan.sizes for plan in drawn})
 
     def shrink(self, failing: Plan, fails: Callable[[Plan], bool]) -> None:
         """Have `fails` try ever smaller plans. The last that fails is the smallest."""
         tried: dict[Hashable, bool] = {}
 
-        def attempt(plan: Plan) -> None:
+        def attempt(chosen: Plan) -> None:
+            plan = self._sized(chosen)
             if plan.turn == failing.turn:
                 tried[plan.key] = True
             elif tried and plan.key not in tried:
@@ -77,18 +87,21 @@ class Planner:
                 raise _Fails
 
         if failing.turn is not None:
-            self._run(failing.round, attempt)
+            _run(self._first._replace(number=failing.round), attempt)
 
     def _round(self, number: int, most: int) -> list[Plan]:
-        drawn: dict[Hashable, Plan] = {}
+        this, drawn = self._first._replace(number=number), dict[Hashable, Plan]()
+        count = min(most, _PLANS_A_ROUND)
+        while True:
+            chosen = (_draw if this.strategies else _remembered_draw)(this, count)
+            for plan in map(self._sized, chosen):
+                drawn.setdefault(plan.key, plan)
+            if len(drawn) >= most or len(chosen) < count or count == _PLANS_A_ROUND:
+                return list(drawn.values())[:most]
+            count = min(2 * count, _PLANS_A_ROUND)  # some came to the same sizes
 
-        def keep(plan: Plan) -> None:
-            drawn.setdefault(plan.key, plan)
-            if len(drawn) >= most:
-                raise _Leave
-
-        self._run(number, keep)
-        return list(drawn.values())
+    def _sized(self, chosen: Plan) -> Plan:
+        return chosen._replace(sizes=tuple(map(_size, chosen.sizes, self._ranges)))
 
     def _sweep(self, seen: set[tuple[int, ...]]) -> Iterator[Plan]:
         """The small shapes that chance left out, smallest first, so that none needs shrinking."""
@@ -97,43 +110,59 @@ class Planner:
         for sizes in sorted(set(shapes) - seen, key=lambda sizes: (sum(sizes), sizes)):
             yield Plan(0, 0, sizes)
 
-    def _run(self, number: int, attempt: Callable[[Plan], None]) -> None:
-        turns = itertools.count()
 
-        @hypothesis.settings(
-            max_examples=_PLANS_A_ROUND,
-            deadline=None,
-            phases=[Phase.generate, Phase.shrink],
-            suppress_health_check=list(HealthCheck),
-            report_multiple_bugs=False,
-            verbosity=Verbosity.quiet,
-            print_blob=False,
-            database=None,
-            derandomize=False,
-        )
-        @hypothesis.seed(f"{self._seed}/{number}")
-        @hypothesis.given(
-            st.integers(_OFFSET, _OFFSET + 2**16 - 1),
-            st.tuples(*[st.integers(_OFFSET, _OFFSET + 255)] * len(self._ranges)),
-            st.tuples(*map(_draws, self.strategies)),
-        )
-        def test(salt: int, choices: tuple[int, ...], drawn: tuple[list[Any], ...]) -> None:
-            sizes = tuple(map(_size, choices, self._ranges))
-            try:
-                attempt(Plan(number, salt - _OFFSET, sizes, drawn, next(turns)))
-            except _Fails:
-                raise
-            except Exception as error:
-                raise _Leave(error) from None
+def _draw(this: _Round, count: int) -> list[Plan]:
+    chosen: list[Plan] = []
 
+    def keep(plan: Plan) -> None:
+        chosen.append(plan)
+        if len(chosen) >= count:
+            raise _Leave
+
+    _run(this, keep)
+    return chosen
+
+
+# Drawing is a fifth of a quick check, and the pairs of one run share their seed.
+_remembered_draw = functools.lru_cache(maxsize=128)(_draw)
+
+
+def _run(this: _Round, attempt: Callable[[Plan], None]) -> None:
+    turns = itertools.count()
+
+    @hypothesis.settings(
+        max_examples=_PLANS_A_ROUND,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        verbosity=Verbosity.quiet,
+        print_blob=False,
+        database=None,
+        derandomize=False,
+    )
+    @hypothesis.seed(f"{this.seed}/{this.number}")
+    @hypothesis.given(
+        st.integers(_OFFSET, _OFFSET + 2**16 - 1),
+        st.tuples(*[st.integers(_OFFSET, _OFFSET + 255)] * this.dimensions),
+        st.tuples(*map(_draws, this.strategies)),
+    )
+    def test(salt: int, choices: tuple[int, ...], drawn: tuple[list[Any], ...]) -> None:
         try:
-            with contextlib.suppress(_Fails):
-                test()
-        except _Leave as leaving:
-            for error in leaving.args:
-                raise error from error.__cause__
-        except HypothesisException as error:
-            raise SpecError(f"Hypothesis could not draw the arguments: {error}") from error
+            attempt(Plan(this.number, salt - _OFFSET, choices, drawn, next(turns)))
+        except _Fails:
+            raise
+        except Exception as error:
+            raise _Leave(error) from None
+
+    try:
+        with contextlib.suppress(_Fails):
+            test()
+    except _Leave as leaving:
+        for error in leaving.args:
+            raise error from error.__cause__
+    except HypothesisException as error:
+        raise SpecError(f"Hypothesis could not draw the arguments: {error}") from error
 
 
 def _size(choice: int, bounds: tuple[int, int]) -> int:

@@ -1,10 +1,10 @@
 """Run a batch on either side of a pair, and line up the results."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pyport.parity.errors import CannotRun, OctaveError
+from pyport.parity.errors import CannotRun, OctaveError, SpecError
 from pyport.parity.generate.batch import Batch
 from pyport.parity.judge.case import Comparison, Outcome
 from pyport.parity.octave.obstacles import cannot_run, is_unset, obstacle
@@ -61,6 +61,27 @@ class Sides:
     def compare(self, batch: Batch, index: int, results: Results, returned: Any) -> Comparison:
         expected = outcome(results, index)
         return Comparison(self.outputs, expected, returned, lambda: batch.inputs(index))
+
+
+def takes_count(pair: Pair, batch: Batch, others: Sequence[Batch], notes: list[str]) -> bool:
+    """Does the port ever return, given only as many arguments as this batch has?
+
+    If it can be called with so many and yet always raises, `notes` is told.
+    """
+    count = len(batch.columns)
+    if count == len(pair.specs) or batch.form is not None:
+        return True
+    try:
+        pair.validate(count)
+    except SpecError:
+        return False
+    sides = Sides(pair, pair.port, pair.outputs)
+    runs = (sides.run_port(one.first(4).with_arguments(count)) for one in (batch, *others))
+    if any(len(run.errors) < len(run.returned) for run in runs):
+        return True
+    note = f"{count} argument{'s' * (count != 1)}"
+    notes += [note] * (note not in notes)
+    return False
 
 
 def refuse_obstacle(

@@ -137,6 +137,10 @@ def required_parameters(function: Callable[..., Any]) -> list[str]:
     return [parameter.name for parameter in named if parameter.default is parameter.empty]
 
 
+def is_constant(spec: Spec) -> bool:
+    return isinstance(spec, OneOf) and len(spec.values) == 1
+
+
 def is_row(shape: Shape) -> bool:
     """`[1,n]` is a row in Octave and 1-D in Python."""
     return len(shape) == 2 and shape[0] == 1

@@ -39,6 +39,8 @@ class Coverage:
     partly: tuple[int, ...]  # lines that ran, and also hold a statement that no case reached
     # The statements that no case reached, and the branches not taken of those that one did.
     unreached: tuple[Watchpoint, ...]
+    branches: int  # those that are not written, too
+    branches_taken: int
     helpers: tuple["Coverage", ...] = ()  # of each other file that was entered
 
 
@@ -56,14 +58,14 @@ class CoverageWatch:
         draws_freely = self._program.draws and not shares_draws
         self._is_sure = not (draws_freely or self._program.called & _UNSTEADY)
 
-    def add(self, batch: Batch, results: Results) -> None:
-        """Take note of a batch, and of what the original made of it."""
+    def add(self, batch: Batch, results: Results, *, first: bool = False) -> None:
+        """Take note of a batch and of its results. One that may reach rare code goes `first`."""
         if not self._has_returned and len(results.errors) < results.count:
             self._has_returned = True
             certain = unskippable(self._program)
             self._open -= {p for p in self._open if p.kind == "statement" and id(p.node) in certain}
         if self._open:
-            self._waiting.append((batch, results))
+            self._waiting.insert(0 if first else len(self._waiting), (batch, results))
 
     def catch_up(self, seconds: float, batches: float = math.inf) -> None:
         """Watch the batches that wait. If any is left out, no code is said never to have run."""
@@ -113,7 +115,10 @@ class CoverageWatch:
         for point in self._points:
             by_file.setdefault(point.file, []).append(point)
         entered = {file: all_ for file, all_ in by_file.items() if not self._open.issuperset(all_)}
-        if self._program.path not in entered or self._program.is_stale():
+        texts = [
+            [s.text for s in p.sources.values()] for p in (self._program, self._function.program)
+        ]
+        if self._program.path not in entered or texts[0] != texts[1]:
             return None
         own, *helpers = (self._of_file(file, points) for file, points in entered.items())
         return replace(own, helpers=tuple(helpers))
@@ -123,8 +128,12 @@ class CoverageWatch:
         reached = [point for point in statements if point not in self._open]
         ran = {point.line for point in reached}
         left = {point.line for point in statements if point in self._open}
+        taken = [point not in self._open for point in points if point.kind != "statement"]
+        counts = len(taken), sum(taken)
         if not self._is_sure:
-            return Coverage(file, tuple(sorted(ran)), (), tuple(sorted(left - ran)), (), ())
+            return Coverage(
+                file, tuple(sorted(ran)), (), tuple(sorted(left - ran)), (), (), *counts
+            )
         nodes = {id(point.node) for point in reached}
         unreached = tuple(
             point
@@ -132,4 +141,4 @@ class CoverageWatch:
             if point in self._open and (point.kind == "statement" or id(point.node) in nodes)
         )
         missed, partly = tuple(sorted(left - ran)), tuple(sorted(left & ran))
-        return Coverage(file, tuple(sorted(ran)), missed, (), partly, unreached)
+        return Coverage(file, tuple(sorted(ran)), missed, (), partly, unreached, *counts)

@@ -5,25 +5,42 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from pyport.parity.values import Array
 from pyport.parity.watch.probes import Aspect, Watchpoint
 
 _T = TypeVar("_T")
+_OUTCOMES: dict[str, np.ufunc] = {"<": np.less, "<=": np.less_equal, "==": np.equal}
+_OUTCOMES |= {">": np.greater, ">=": np.greater_equal, "~=": np.not_equal}
+_OUTCOMES |= {"abs": np.less, "min": np.less_equal, "max": np.greater_equal}
 
 
 @dataclass(frozen=True)
 class Decision:
     """One evaluation of a comparison, `min`, `max` or `abs`, element by element.
 
-    `outcome` is a comparison's result, whether `abs` met a negative number, or whether `min` or
-    `max` took its first argument. For the extreme of one array, it is the winner's place, from 0.
-    `distance` is how far an operand would have to move to change that. Both are empty where the
-    operands are no numbers, or have over 100,000 elements.
+    A margin is the first operand less the second, or the operand of `abs`. For the extreme of one
+    array it is the winner's lead, whose sign alternates with the winner's place. There are none
+    where the operands are no numbers, or have over 100,000 elements.
     """
 
     point: Watchpoint
-    outcome: Array
-    distance: Array
+    margins: Array
+    winners: Array | None = None  # for the extreme of one array, counted from 0
+
+    @property
+    def outcome(self) -> Array:
+        """A comparison's result, whether `abs` met a negative number, whether `min` or `max` took
+        its first argument, or else the winners."""
+        if self.winners is not None:
+            return self.winners
+        return np.asarray(_OUTCOMES[self.point.kind](self.margins.real, 0))
+
+    @property
+    def distance(self) -> Array:
+        """How far an operand would have to move to change the outcome."""
+        return np.abs(self.margins)
 
 
 @dataclass(frozen=True)

@@ -171,8 +171,8 @@ def test_a_port_defined_inside_a_test_is_patched(pair_of):
 
 
 def test_a_port_that_hangs_is_patched(pair_of):
-    python = "def port(k):\n    while k != 0:\n        k += 1\n    return k\n"
-    pair = pair_of("y = 0 * k;", python, {"k": "int in 1..5"})
+    python = "def port(k):\n    j = k\n    while j != 0:\n        j += 1\n    return k + j\n"
+    pair = pair_of("y = k;", python, {"k": "int in 1..5"})
     pair.function.timeout = 1.5
     assert_mends(pair, explained(pair))
 

@@ -66,7 +66,7 @@ def test_specs_from_the_reference_alone(inputs, body, specs, dims):
         ("A, B", "r = A * B;", lambda A, B: A @ B, lambda A, B: A * B),
         ("A", "r = norm(A);", lambda A: np.linalg.norm(A, 2), np.linalg.norm),
         ("X", "r = X(:, 1) + X;", lambda X: X[:, :1] + X, lambda X: X[:, 0] + X),
-        ("x", "r = sin(x) .* x;", lambda x: np.sin(x) * x, lambda x: math.sin(x) * x),
+        ("x", "r = cumsum(x);", np.cumsum, lambda x: float(x)),
         ("x, y", "r = x * y';", lambda x, y: np.outer(x, y), lambda x, y: x @ y.T),
         ("x", "[~, r] = max(x);", lambda x: x.argmax(), lambda x: x.argmax() - 1),
         ("x", "r = numel(x);", lambda x: x.size, lambda x: x.size - 1),
@@ -168,8 +168,8 @@ def test_help_text(source):
 
 
 def test_the_printed_flags_can_be_pasted(write, pyport):
-    write("pick.m", "function [v, at] = pick(X, w)\n  [v, at] = max(sum(X) * w);\nend\n")
-    write("pick.py", "def pick(X, w):\n    return X.sum(axis=0) @ w, 0\n")
+    write("pick.m", "function [v, at] = pick(X, w)\n  [v, at] = max(sum(X) .* w');\nend\n")
+    write("pick.py", "def pick(X, w):\n    v = X.sum(axis=0) * w\n    return v.max(), v.argmax()\n")
     words = "check", "pick.m", "pick.py", "--json", "--cases", "100", "--seed", "0"
     first = pyport(*words)
     flags = json.loads(first.stdout)["inferred"]["flags"]

@@ -65,7 +65,7 @@ DAMAGE = {
     "a tail": (lambda c: c + b"more", "damaged"),
     "converted line ends": (lambda c: c.replace(b"\n", b"\r\n"), "damaged"),
     "another kind of file": (lambda c: b"version https://git-lfs", "not a recording"),
-    "from the future": (lambda c: c[:24] + b"\3" + c[25:], "format version 3"),
+    "from the future": (lambda c: c[:24] + b"\4" + c[25:], "format version 4"),
     "too much text": (lambda c: HEAD + lzma.compress(struct.pack("<Q", 2**40)), "limit"),
     "deep nesting": (lambda c: _stream(b"[" * 100_000), "damaged"),
     "another tree": (lambda c: _stream(b"[1]"), "damaged"),

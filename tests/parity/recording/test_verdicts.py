@@ -107,7 +107,7 @@ def test_undeclared_outputs_are_compared_if_the_port_returns_them(recorded, repl
 
 def test_shared_draws(recorded, replayed):
     pair = recorded("r = rand(2, 2);", {})
-    assert replayed(pair, lambda rng: rng.random((2, 2))).cases == 40
+    assert replayed(pair, lambda rng: rng.random((2, 2))).cases == 44
     assert replayed(pair, lambda rng: rng.random((2, 2))).verdict == "agree"
     assert replayed(pair, lambda rng: rng.random((2, 2)).T).verdict == "differ"
     assert replayed(pair, lambda: np.zeros((2, 2))).unrepeatable
