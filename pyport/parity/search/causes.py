@@ -21,6 +21,7 @@ from pyport.parity.values import Array, leaves_of
 _MOST_ALTERNATIVES = 3
 _OVERFLOWS_FROM = 50
 _WORTH_A_SECOND_CONDITION = 1.25
+_ENOUGH_EXCLUDED = 12
 _GOOD_FIT = 0.3
 _ELSEWHERE = Condition("the input lies at some other edge")
 _ANY_VALUE = 1e308
@@ -191,7 +192,8 @@ class Causes:
         best: tuple[Condition, ...] = max(((one,) for one in met), key=fit, default=())
         both = max(((*best, other) for other in met), key=fit, default=())
         if best and fit(both) > _WORTH_A_SECOND_CONDITION * fit(best):
-            best = both
+            # A few cases would let any second condition fit by chance.
+            best = both if (met[both[0]] & ~met[both[1]]).sum() >= _ENOUGH_EXCLUDED else best
         in_results = tuple(_edges_in_results(self.pair, failure))[:1]
         is_telling = best and fit(best) > _GOOD_FIT and sum(failing) > 1
         return best if is_telling or not in_results else in_results
