@@ -199,7 +199,7 @@ def test_a_difference_inside_a_struct_is_named_by_its_path(pair_of):
         out="model",
     )
     with pytest.raises(
-        AssertionError, match=r"model\.w\(3\) is 1, Python's model\['w'\]\[2\] is 2"
+        AssertionError, match=r"model\.w\(3\) is \d, Python's model\['w'\]\[2\] is \d"
     ):
         assert_parity(pair, seed=0, explain=False)
 

@@ -19,8 +19,8 @@ from pyport.parity.recording.packing import Unpacker
 from pyport.parity.report import Failure, Lack, Report
 from pyport.parity.search.baseline import Baseline, MoreOutputs
 from pyport.parity.search.causes import Causes, edges_of
+from pyport.parity.search.domain import is_declared
 from pyport.parity.search.explore import blind_batches
-from pyport.parity.search.further import is_declared
 from pyport.parity.search.sides import Unrepeatable, takes_count
 from pyport.parity.values import Handle
 

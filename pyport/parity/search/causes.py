@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
+from pyport.parity.deadline import OutOfTime
+from pyport.parity.errors import CannotRun
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.walk import arrays_of, largest_inputs
 from pyport.parity.judge.conditions import Condition, conditions_met
@@ -25,6 +28,8 @@ _ENOUGH_EXCLUDED = 12
 _GOOD_FIT = 0.3
 _ELSEWHERE = Condition("the input lies at some other edge")
 _ANY_VALUE = 1e308
+# These may end a look at further cases, but must not lose the failure that it is for.
+_INTERRUPTIONS = OutOfTime, CannotRun
 
 
 def edges_of(pair: Pair, case: Batch) -> Iterator[Condition]:
@@ -92,22 +97,25 @@ class Causes:
         """
         faults: list[Fault | None] = []
         is_positive: list[bool] = []
-        for baseline in self.ordinary():
-            lost = {i: s for i, s in baseline.suspects({}) if any(_edges_in_results(self.pair, s))}
-            for index in range(len(baseline.batch)):
-                arrays = arrays_of(
-                    baseline.batch.take([index]),
-                    [*baseline.batch.columns.keys() & self.pair.guess.args],
-                )
-                faults.append(lost[index].difference.fault if index in lost else None)
-                is_positive.append(not any((array.real < 0).any() for _, array in arrays))
+        with suppress(*_INTERRUPTIONS):
+            for baseline in self.ordinary():
+                lost = {
+                    i: s for i, s in baseline.suspects({}) if any(_edges_in_results(self.pair, s))
+                }
+                for index in range(len(baseline.batch)):
+                    arrays = arrays_of(
+                        baseline.batch.take([index]),
+                        [*baseline.batch.columns.keys() & self.pair.guess.args],
+                    )
+                    faults.append(lost[index].difference.fault if index in lost else None)
+                    is_positive.append(not any((array.real < 0).any() for _, array in arrays))
         counts = Counter(compress(faults, is_positive)) or Counter(faults)
         return {fault for fault, count in counts.items() if fault and 2 * count > counts.total()}
 
     @property
     def is_grave(self) -> bool:
         """Is a result wrong on ordinary inputs? Then what else is wrong matters little."""
-        return bool(self.found) and _gravity(self.found[0])[:2] == (False, False)
+        return bool(self.found) and gravity(self.found[0])[:2] == (False, False)
 
     @property
     def outputs(self) -> dict[str, Output]:
@@ -168,7 +176,7 @@ class Causes:
                 failure = replace(known, when=(*known.when, self._conditions(failure, survey)))
             else:
                 failure = replace(known, when=(*known.when, (_ELSEWHERE,)))
-        self.found = sorted([*(f for f in self.found if f is not known), failure], key=_gravity)
+        self.found = sorted([*(f for f in self.found if f is not known), failure], key=gravity)
 
     def _like(self, failure: Failure) -> Failure | None:
         return next((known for known in self.found if kind_of(known) == kind_of(failure)), None)
@@ -178,10 +186,11 @@ class Causes:
         if failure.case.form is not None:
             return (Condition(failure.case.form.when),)
         cases, failing = [failure.case.named(0)], [True]
-        for baseline in survey:
-            alike = self._suspects(failure, baseline)
-            cases += map(baseline.batch.named, range(len(baseline.batch)))
-            failing += (index in alike for index in range(len(baseline.batch)))
+        with suppress(*_INTERRUPTIONS):
+            for baseline in survey:
+                alike = self._suspects(failure, baseline)
+                cases += map(baseline.batch.named, range(len(baseline.batch)))
+                failing += (index in alike for index in range(len(baseline.batch)))
         met = {c: np.array([*map(c.holds, cases)]) for c in _met(self.pair, failure.case)}
 
         def fit(conditions: Sequence[Condition]) -> float:
@@ -190,10 +199,12 @@ class Causes:
             return float(hits / meets.sum() * (hits / sum(failing)) ** 2)
 
         best: tuple[Condition, ...] = max(((one,) for one in met), key=fit, default=())
-        both = max(((*best, other) for other in met), key=fit, default=())
-        if best and fit(both) > _WORTH_A_SECOND_CONDITION * fit(best):
-            # A few cases would let any second condition fit by chance.
-            best = both if (met[both[0]] & ~met[both[1]]).sum() >= _ENOUGH_EXCLUDED else best
+        # A second one must spare every failure, and enough of the rest that it is no chance.
+        sparing = [one for one in met if best and met[one][met[best[0]] & failing].all()]
+        for other in sorted(sparing, key=lambda one: -fit((*best, one)))[:1]:
+            is_enough = (met[best[0]] & ~met[other]).sum() >= _ENOUGH_EXCLUDED
+            if is_enough and fit((*best, other)) > _WORTH_A_SECOND_CONDITION * fit(best):
+                best = (*best, other)
         in_results = tuple(_edges_in_results(self.pair, failure))[:1]
         is_telling = best and fit(best) > _GOOD_FIT and sum(failing) > 1
         return best if is_telling or not in_results else in_results
@@ -219,7 +230,7 @@ def _relative_gap(difference: Difference) -> float:
     return float(np.nan_to_num(gap, nan=np.inf))
 
 
-def _gravity(failure: Failure) -> tuple[bool, bool, bool, bool]:
+def gravity(failure: Failure) -> tuple[bool, bool, bool, bool]:
     """Lowest for a wrong result on ordinary inputs."""
     fault = failure.difference.fault
     raised = fault in (Fault.PORT_RAISED, Fault.REFERENCE_RAISED)
