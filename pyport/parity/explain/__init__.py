@@ -10,17 +10,17 @@ from pyport.parity.deadline import OutOfTime, time_limit
 from pyport.parity.errors import OctaveLost, ParityError
 from pyport.parity.explain.isolation import Lost, isolated
 from pyport.parity.explain.mutants import Mutant, Strength, strength
+from pyport.parity.explain.original.omissions import Omission, find_omission
 from pyport.parity.explain.patch import Fix, PatchError
 from pyport.parity.explain.relations import Relation
 from pyport.parity.explain.running.source import PortSource
 from pyport.parity.explain.search import Search
-from pyport.parity.explain.survey import Survey, survey
-from pyport.parity.judge.difference import Fault
+from pyport.parity.explain.survey import Survey, is_refusal, survey
 from pyport.parity.matlab import Finding, discrepancies, moves_away
 from pyport.parity.pitfalls import BY_ID, Pitfall
 from pyport.parity.port.silence import silenced
 from pyport.parity.port.watchdog import PortTimeout
-from pyport.parity.report import Failure, Report
+from pyport.parity.report import Report
 from pyport.parity.search.sides import Unrepeatable
 from pyport.parity.tracing import Divergence, first_divergence
 
@@ -28,6 +28,7 @@ __all__ = [
     "Explanation",
     "Fix",
     "Mutant",
+    "Omission",
     "PatchError",
     "Relation",
     "Strength",
@@ -52,6 +53,7 @@ class Explanation:
     tried: int = 0  # edits; 0 if the source or fresh inputs were not to be had
     was_cut_short: bool = False  # a bound ended the search before the edits ran out
     divergence: Divergence | None = None
+    omission: Omission | None = None  # a branch of the original that the port lacks
     matlab: tuple[Finding, ...] = ()  # where MATLAB would not give Octave's result
     trouble: str = ""  # what ended the search for a cause, if it did not end by itself
 
@@ -91,9 +93,9 @@ def _findings(report: Report, seconds: float) -> Iterator[Fields]:
     """The verdict stands whatever happens here, so trouble only makes the explanation shorter."""
     found: Fields = {}
     with time_limit(seconds):
-        for step, share in ((_matlab, 0.25), (_divergence, 0.25), (_patch, 1), (_relations, 0.25)):
+        for step in (_matlab, _divergence, _patch, _omission, _relations):
             try:
-                with silenced(), time_limit(share * seconds):
+                with silenced(), time_limit(seconds if step is _patch else seconds / 4):
                     fields = step(report, found)
             except (ParityError, Unrepeatable, RecursionError):
                 continue
@@ -113,13 +115,20 @@ def _divergence(report: Report, found: Fields) -> Fields:
     return {"divergence": first_divergence(report)}
 
 
+def _omission(report: Report, found: Fields) -> Fields:
+    if (fix := found.get("fix")) and fix.after.count("\n") <= fix.before.count("\n"):
+        return {}  # the port has every line, if in a wrong form
+    can_run = not (report.replayed or _has_hung(report) or _port_has_hung(report))
+    return {"omission": find_omission(report)} if can_run and _can_generate(report) else {}
+
+
 def _patch(report: Report, found: Fields) -> Fields:
     if _has_hung(report) or not _can_generate(report):
         return {}
-    if _is_refusal(report.failure):
+    if is_refusal(report.failure):
         seen = survey(report, can_generate=True)
         # Then every result is right, and an edit could agree only by making the port crash.
-        if all(map(_is_refusal, seen.failures)):
+        if all(map(is_refusal, seen.failures)):
             return _surveyed(seen)
     program = PortSource(report.pair.port)
     if not program.modules:
@@ -139,9 +148,8 @@ def _patch(report: Report, found: Fields) -> Fields:
 
 
 def _relations(report: Report, found: Fields) -> Fields:
-    assert report.failure is not None
     is_settled = found.get("fix") or found.get("matlab") or found.get("failures")
-    if is_settled or _has_hung(report) or isinstance(report.failure.difference.actual, PortTimeout):
+    if is_settled or _has_hung(report) or _port_has_hung(report):
         return {}
     return _surveyed(survey(report, can_generate=_can_generate(report)))
 
@@ -150,12 +158,12 @@ def _surveyed(seen: Survey) -> Fields:
     return {"relations": tuple(seen.relations()), "failures": len(seen.failures)}
 
 
-def _is_refusal(failure: Failure | None) -> bool:
-    return failure is not None and failure.difference.fault == Fault.REFERENCE_RAISED
-
-
 def _has_hung(report: Report) -> bool:
     return report.failure is not None and isinstance(report.failure.difference.expected, OctaveLost)
+
+
+def _port_has_hung(report: Report) -> bool:
+    return report.failure is not None and isinstance(report.failure.difference.actual, PortTimeout)
 
 
 def _can_generate(report: Report) -> bool:

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
+from pyport.parity.explain.original.alignment import Alignment
+from pyport.parity.explain.original.borrowing import lacking_numbers, matching_terms
+from pyport.parity.explain.original.statements import missing_statements, stray_branches
 from pyport.parity.explain.rewriting.edits import Edit, applying
 from pyport.parity.explain.rewriting.file import Draft, Piece
 from pyport.parity.explain.rewriting.general import Finder, general_edits
 from pyport.parity.explain.rewriting.removals import disablings, removals
-from pyport.parity.explain.running.source import Module
+from pyport.parity.explain.running.source import Line, Module
+from pyport.parity.octave.program import Program
 from pyport.parity.pitfalls import CATALOGUE, Pitfall
 from pyport.parity.pitfalls.requirements import definitions
 
@@ -58,32 +63,50 @@ class Step:
         return Candidate(base.module, draft, base.pitfalls + new, base.is_disabled or self.disables)
 
 
-def likely_steps(bases: Sequence[Candidate], causes: Set[str]) -> list[Step]:
-    """Removals, then the rewrites of the pitfalls in `causes`.
+def likely_steps(bases: Sequence[Candidate], causes: Set[str], program: Program) -> Iterator[Step]:
+    """The original's conditions and numbers, removals, the rewrites of the pitfalls in `causes`,
+    and then the rest of what the original has.
 
-    Many an edit can be made to cancel a step that the original lacks. Removals go first so that
-    such a step is taken out openly, under the name of a rewrite if one does just the same.
+    A branch that is seldom taken must get its condition before anything can switch it off. Many an
+    edit can be made to cancel a step that the original lacks, so removals are next: such a step is
+    taken out openly. Either goes under the name of a rewrite, if one does just the same.
     """
     rewrites = sorted(
         (step for base in bases for step in _rewrites(base, causes)), key=lambda step: step.rank
     )
     named = {step.result().key: step for step in reversed(rewrites)}
-    steps = []
+    aligned = cache(partial(Alignment, program))
+    first: list[Finder] = [
+        lambda sites: matching_terms(aligned(sites), limits=True),
+        removals,
+        lambda sites: stray_branches(aligned(sites)),
+    ]
+    last: list[Finder] = [
+        lambda sites: matching_terms(aligned(sites), limits=False),
+        lambda sites: missing_statements(aligned(sites)),
+        partial(lacking_numbers, [x for s in program.sources.values() for x in s.numbers]),
+    ]
     for base in bases:
-        steps += [named.get(step.result().key, step) for step in _steps(base, [removals])]
-        steps += [replace(step, disables=True) for step in _steps(base, [disablings])]
-    return steps + rewrites
+        yield from (named.get(step.result().key, step) for step in _steps(base, first))
+        yield from (replace(step, disables=True) for step in _steps(base, [disablings]))
+    yield from rewrites
+    for base in bases:
+        yield from _steps(base, last)
 
 
-def general_steps(base: Candidate, causes: Set[str], numbers: Sequence[float]) -> Iterator[Step]:
+def general_steps(
+    base: Candidate, causes: Set[str], focus: Set[Line] | None = None
+) -> Iterator[Step]:
     """Slips, among them the rewrites of other pitfalls, which then name no cause."""
     others = [rule for p in CATALOGUE if p.id not in causes for rule in p.rewrites]
     # A function that imitates one of Octave's would itself suggest a cause.
-    return (s for s in _steps(base, general_edits(numbers, others)) if not s.brings_function)
+    return (s for s in _steps(base, general_edits(others), focus) if not s.brings_function)
 
 
-def _steps(base: Candidate, finders: Iterable[Finder]) -> Iterator[Step]:
-    pieces = dict(base.module.sites(base.draft))
+def _steps(
+    base: Candidate, finders: Iterable[Finder], focus: Set[Line] | None = None
+) -> Iterator[Step]:
+    pieces = dict(base.module.sites(base.draft, focus))
     for edits_of in finders:
         for piece, sites in pieces.items():
             yield from (Step(base, ((piece, edit),)) for edit in edits_of(sites))

@@ -11,10 +11,13 @@ from pyport.parity.explain.causes import possible_causes
 from pyport.parity.explain.conditions import Inputs, conditions_of
 from pyport.parity.explain.oracle import baseline_for, batches_for
 from pyport.parity.explain.relations import Mismatch, Relation, relation_of
+from pyport.parity.generate.batch import Batch
 from pyport.parity.judge.align import matches
-from pyport.parity.judge.difference import Status
+from pyport.parity.judge.difference import Fault, Status
+from pyport.parity.pair import Pair
 from pyport.parity.report import Failure, Report
 from pyport.parity.search.explore import default_cases
+from pyport.parity.search.sides import Sides, port_outcome
 
 MAX_CASES = 1500
 MAX_FAILURES = 120
@@ -61,6 +64,10 @@ def survey(report: Report, *, can_generate: bool) -> Survey:
         if is_enough and number >= len(batches):
             break
         batch = part.take([0]) if is_enough else part
+        if is_refusal(report.failure) and not (report.replayed or pair.known):
+            batch = _note_refusals(pair, batch, found.failures)
+            if not batch:
+                continue
         judgement = baseline_for(report, batch).judge(every=True)
         found.failures += judgement.failures.values()
         passed = np.flatnonzero(np.isin(judgement.statuses, _PASSED))
@@ -68,6 +75,21 @@ def survey(report: Report, *, can_generate: bool) -> Survey:
         if Status.NOT_RUN in judgement.statuses or time.monotonic() > enough_at:
             break
     return found
+
+
+def is_refusal(failure: Failure | None) -> bool:
+    return failure is not None and failure.difference.fault == Fault.REFERENCE_RAISED
+
+
+def _note_refusals(pair: Pair, batch: Batch, failures: list[Failure]) -> Batch:
+    """Return the other cases. A ruling would look for a tie, at hundreds of slow errors a case."""
+    sides, others = Sides(pair, pair.port, pair.outputs), list(range(len(batch)))
+    results, run = sides.run_both(batch)
+    for index in results.errors.keys() - run.errors.keys():
+        if unlike := sides.compare(batch, index, results, port_outcome(run, index)).unlike:
+            failures.append(Failure(batch.take([index]), unlike, {}, {}))
+            others.remove(index)
+    return batch.take(others)
 
 
 def _is_right(failure: Failure, name: str) -> bool:

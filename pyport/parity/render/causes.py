@@ -6,10 +6,14 @@ from pyport.options import Row
 from pyport.parity.explain import Explanation, Strength
 from pyport.parity.render.layout import paragraph
 
-_PATCH_LINES = 20
+_MOST_LINES = 20
 
 
 def explanation_lines(explanation: Explanation, replayed: bool = False) -> Iterator[str]:
+    if omission := explanation.omission:
+        yield paragraph(f"The port acts as if these lines of {omission.file.name} were not there:")
+        numbered = enumerate(omission.lines, omission.line)
+        yield from _first_lines([f"  {number:4}  {line}".rstrip() for number, line in numbered])
     for pitfall in explanation.pitfalls:
         yield paragraph(pitfall.cause)
         yield f"  More: pyport learn {pitfall.id}"
@@ -17,10 +21,7 @@ def explanation_lines(explanation: Explanation, replayed: bool = False) -> Itera
         cases = f"{explanation.cases:,} {'recorded' if replayed else 'new'} cases"
         yield f"  With this change to {explanation.fix.path.name}, all {cases} agree:"
         lines = explanation.fix.diff.splitlines()[2:]
-        changed = [f"  {line}".rstrip() for line in lines if line.startswith(("+", "-"))]
-        yield from changed[:_PATCH_LINES]
-        if len(changed) > _PATCH_LINES:
-            yield f"  and {len(changed) - _PATCH_LINES} more lines"
+        yield from _first_lines([f"  {x}".rstrip() for x in lines if x.startswith(("+", "-"))])
         if explanation.fix.refusal:
             yield paragraph(explanation.fix.refusal)
         return
@@ -34,8 +35,14 @@ def explanation_lines(explanation: Explanation, replayed: bool = False) -> Itera
             yield f"    More: pyport learn {relation.pitfall}"
 
 
+def _first_lines(lines: list[str]) -> Iterator[str]:
+    yield from lines[:_MOST_LINES]
+    if len(lines) > _MOST_LINES:
+        yield f"  and {len(lines) - _MOST_LINES} more lines"
+
+
 def explanation_data(explanation: Explanation) -> Row:
-    found = explanation.divergence
+    found, omission = explanation.divergence, explanation.omission
     return {
         "divergence": found
         and {
@@ -44,6 +51,8 @@ def explanation_data(explanation: Explanation) -> Row:
             "python_line": found.python.line,
             "iteration": list(found.iteration),
         },
+        "omission": omission
+        and {"file": str(omission.file), "line": omission.line, "lines": list(omission.lines)},
         "patch": explanation.patch,
         "patch_file": explanation.fix and str(explanation.fix.path),
         "other_users": list(explanation.fix.other_users) if explanation.fix else [],

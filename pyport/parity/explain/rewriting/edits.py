@@ -33,6 +33,9 @@ class Edit:
             a.start <= b.end and b.start <= a.end for a, b in product(self.changes, other.changes)
         )
 
+    def keeps_comments(self, text: str) -> bool:
+        return changed(text, self.changes).count("#") == text.count("#")
+
 
 def applying(rule: Rule, sites: Sites) -> Iterator[Edit]:
     """Yield an edit for each place where the wrong idiom stands."""
@@ -78,8 +81,9 @@ def _rewriting(rule: Rule, old: str, new: str, sites: Sites) -> Iterator[Edit]:
             continue
         for filling in _fillings(template, match, node, sites):
             changes = filling.changes(pattern.root, template.root)
-            if changes and _keeps_comments(sites.source.text, changes):
-                yield Edit(tuple(changes), frozenset(filling.needs), detail)
+            edit = Edit(tuple(changes), frozenset(filling.needs), detail)
+            if changes and edit.keeps_comments(sites.source.text):
+                yield edit
 
 
 def _places(rule: Rule, pattern: Pattern, sites: Sites) -> Iterable[ast.AST]:
@@ -100,10 +104,6 @@ def _fillings(template: Pattern, match: Match, node: ast.AST, sites: Sites) -> I
     free = sorted(template.placeholders - match.by_shape.keys())
     for names in product(sites.variables_at(node) if free else (), repeat=len(free)):
         yield Filling(sites.source, template, match, dict(zip(free, names, strict=True)))
-
-
-def _keeps_comments(text: str, changes: list[Change]) -> bool:
-    return changed(text, changes).count("#") == text.count("#")
 
 
 def _calls(option: Option, sites: Sites) -> Iterator[tuple[ast.Call, Match, ast.expr | None]]:

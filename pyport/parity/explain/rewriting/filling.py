@@ -140,6 +140,7 @@ class Filling:
         if not (
             isinstance(node, ast.BinOp | ast.Compare)
             and type(part) is type(node)
+            and len(_children(node)) == 2
             and level(part) == level(node)
             and [shape_of(c) for _, c in _children(pattern)]
             == [shape_of(c) for _, c in _children(part)]

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise, permutations, product
+from itertools import pairwise, permutations
 
 from pyport.parity.explain.rewriting.edits import Edit, applying
 from pyport.parity.explain.rewriting.filling import replacing, whole_number
@@ -14,8 +14,8 @@ from pyport.parity.pitfalls.rewrites import Index, Option, Result, Rewrite, Rule
 
 Finder = Callable[[Sites], Iterator[Edit]]
 
-_MOST_NUMBERS = 12
 _CONFUSED_OPERATORS = ("+ -", "* /", "* @", "/ //", "< <= > >=", "== !=", "& |", "and or")
+_CHAINS = ("A {} B < C", "A {} B <= C", "A < B {} C", "A <= B {} C")
 _CONFUSED_FUNCTIONS = (
     "floor ceil round trunc",
     "log log2 log10",
@@ -61,6 +61,7 @@ _NEAR: tuple[Rule, ...] = (
     *_swaps(_CONFUSED_OPERATORS, "A {} B"),
     *_swaps(_CONFUSED_FUNCTIONS, "np.{}(...)"),
     *_swaps(_CONFUSED_VALUES, "{}"),
+    *(rule for form in _CHAINS for rule in _swaps(("< <=",), form)),
     *_swaps(("+= -=", "*= /=", "= +="), "A {} B"),
     Option("np.sum np.mean np.max np.min np.std np.var np.median np.prod np.cumsum", "axis", "1"),
     Option("np.argmax np.argmin np.any np.all np.roll np.flip np.linalg.norm", "axis", "1"),
@@ -128,11 +129,10 @@ _ANYWHERE: tuple[Rule, ...] = tuple(
 )
 
 
-def general_edits(numbers: Sequence[float] = (), rules: Sequence[Rule] = ()) -> Iterator[Finder]:
-    """Yield a finder for each kind of edit, the likelier first. `numbers` are the reference's."""
+def general_edits(rules: Sequence[Rule] = ()) -> Iterator[Finder]:
+    """Yield a finder for each kind of edit, the likelier first."""
     yield partial(removals, conversions=True)
     yield _nudged_numbers
-    yield partial(_mistyped_numbers, numbers)
     yield from (partial(applying, rule) for rule in _NEAR)
     yield _swapped_neighbours
     yield from (partial(applying, rule) for rule in (*_ANYWHERE, *rules))
@@ -145,19 +145,6 @@ def _nudged_numbers(sites: Sites) -> Iterator[Edit]:
         if number is not None and whole_number(sites.source.parents[node]) is None:
             for other in (number - 1, number + 1, -number):
                 yield Edit((replacing(sites.source, node, str(other)),))
-
-
-def _mistyped_numbers(numbers: Sequence[float], sites: Sites) -> Iterator[Edit]:
-    """Try the reference's numbers in place of each of this piece's, first those that it lacks."""
-    nodes = [
-        node
-        for node in sites.nodes
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float)
-    ]
-    likeliest = sorted(numbers, key=lambda number: any(node.value == number for node in nodes))
-    for number, node in product(likeliest[:_MOST_NUMBERS], nodes):
-        if node.value != number:
-            yield Edit((replacing(sites.source, node, repr(number).removesuffix(".0")),))
 
 
 def _swapped_neighbours(sites: Sites) -> Iterator[Edit]:

@@ -9,6 +9,7 @@ from pyport.parity.explain.rewriting.sites import Sites, acts_outside
 from pyport.parity.explain.rewriting.text import Change, Parsed
 
 _REMOVABLE = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr | ast.For | ast.While
+_REMOVABLE |= ast.Break | ast.Continue
 
 
 def removals(sites: Sites, *, conversions: bool = False) -> Iterator[Edit]:

@@ -22,16 +22,25 @@ def acts_outside(tree: ast.AST) -> bool:
 
 
 class Sites:
-    """The nodes inside the functions that start on `lines`, or everywhere if that is None."""
+    """The nodes inside the functions that start on `lines`, or everywhere if that is None.
 
-    def __init__(self, text: str, names: Names, lines: Collection[int] | None = None) -> None:
+    With a `focus`, only the statements that start on those lines count.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        names: Names,
+        lines: Collection[int] | None = None,
+        focus: Collection[int] | None = None,
+    ) -> None:
         self.source = Parsed(text)
         self.names = names
         self.nodes: list[ast.AST] = []
         self.functions: list[Function] = []
         self._scopes: dict[ast.AST, Function | None] = {}
-        self._lines = lines
-        self._visit(self.source.tree, None, lines is None)
+        self._lines, self._focus = lines, focus
+        self._visit(self.source.tree, None, lines is None, 0)
         self.by_kind: dict[object, list[ast.AST]] = defaultdict(list)
         for node in self.nodes:
             self.by_kind[type(node)].append(node)
@@ -62,7 +71,9 @@ class Sites:
         items = node.elts if isinstance(node, ast.Tuple) else [node]
         return [item for item in items if item in self._scopes]
 
-    def _visit(self, node: ast.AST, scope: Function | None, wanted: bool) -> None:
+    def _visit(self, node: ast.AST, scope: Function | None, wanted: bool, line: int) -> None:
+        line = node.lineno if isinstance(node, ast.stmt) else line
+        is_in_focus = self._focus is None or line in self._focus
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, Function):
             scope, wanted = node, wanted or first_line(node) in (self._lines or ())
@@ -72,11 +83,11 @@ class Sites:
             children.remove(node.annotation)
         elif _is_beside_the_point(node):
             return
-        elif wanted and isinstance(node, ast.expr | ast.stmt):
+        elif wanted and is_in_focus and isinstance(node, ast.expr | ast.stmt):
             self.nodes.append(node)
             self._scopes[node] = scope
         for child in children:
-            self._visit(child, scope, wanted)
+            self._visit(child, scope, wanted, line)
 
     def _is_value(self, node: ast.AST) -> bool:
         """Say whether a node computes data, as opposed to naming a function or a target."""

@@ -12,6 +12,7 @@ from types import CodeType
 from pyport.parity.explain.running.copying import nested_code
 
 STEP = "__step__"
+EDITED = "<edited port>"
 _LOOP = re.compile(r"^[ \t]*(for|while)\b", re.MULTILINE)
 
 # A function within its piece: its qualified name, and how many of that name come before it.
@@ -53,7 +54,7 @@ def compiled(text: str) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         source = _metered(ast.parse(text)) if _LOOP.search(text) else text
         flags = __future__.annotations.compiler_flag
-        code: CodeType = compile(source, "<edited port>", "exec", flags, dont_inherit=True)
+        code: CodeType = compile(source, EDITED, "exec", flags, dont_inherit=True)
     return code
 
 

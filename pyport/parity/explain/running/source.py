@@ -5,7 +5,7 @@ import inspect
 import site
 import sysconfig
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -18,6 +18,7 @@ from pyport.parity.explain.running.constants import Constants
 from pyport.parity.explain.running.copying import Copier, nested_code
 
 Port = Callable[..., Any]
+Line = tuple[CodeType, int]
 
 _NOT_THE_USERS: tuple[str | Path, ...] = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -42,16 +43,17 @@ class Module:
         self.constants = Constants(file, self.globals, used)
         self._sites = functools.lru_cache(maxsize=64)(self._find_sites)
 
-    def sites(self, draft: Draft) -> Iterator[tuple[Piece, Sites]]:
+    def sites(self, draft: Draft, focus: Set[Line] | None = None) -> Iterator[tuple[Piece, Sites]]:
         for piece in (*self.live, *self.constants.editable):
-            yield piece, self._sites(piece, draft.text_of(piece))
+            yield piece, self._sites(piece, draft.text_of(piece), focus)
 
-    def _find_sites(self, piece: Piece, text: str) -> Sites:
+    def _find_sites(self, piece: Piece, text: str, focus: Set[Line] | None) -> Sites:
         if piece not in self.live:
             return Sites(text, self.file.names)
-        keys = self.live[piece].values()
-        lines = {code.co_firstlineno for key, code in functions_in(text).items() if key in keys}
-        return Sites(text, self.file.names, lines)
+        keys, functions = self.live[piece].values(), functions_in(text)
+        lines = {code.co_firstlineno for key, code in functions.items() if key in keys}
+        own = None if focus is None else {n for code, n in focus if code in functions.values()}
+        return Sites(text, self.file.names, lines, own)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Holds the source of the port against that of the original."""
