@@ -58,10 +58,10 @@ def test_a_stray_branch_is_deleted(failing):
     assert changes(explain(report)) == ["-if y > 3:", "-    y -= 1"]
 
 
-def test_a_missing_branch_is_put_into_a_port_that_has_no_loop(failing):
+def test_a_missing_branch_is_put_into_a_port_with_other_names_and_no_loop(failing):
     octave = "y = exp(x); for k = 1:numel(x), if x(k) > 1 && x(k) < 5, y(k) = 7; end, end"
-    report = failing(octave, "y = np.exp(x)", "return y", spec="float[n] in -9..9")
-    assert added(report) == ["y = np.where((x > 1) & (x < 5), 7, y)"]
+    report = failing(octave, "gain = np.exp(x)", "return gain", spec="float[n] in -9..9")
+    assert added(report) == ["gain = np.where((x > 1) & (x < 5), 7, gain)"]
 
 
 def test_a_missing_branch_is_put_in_and_quoted(failing):

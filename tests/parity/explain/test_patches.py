@@ -106,7 +106,7 @@ def test_a_mistyped_number_is_taken_from_the_reference(pair_of):
 
 def test_an_edit_that_mends_only_the_counterexample_is_not_offered(pair_of, monkeypatch):
     monkeypatch.setattr(search, "MAX_CANDIDATES", 300)
-    pair = pair_of("y = x + (x < 5);", "port = lambda x: x * 1\n", {"x": "int in 0..9"})
+    pair = pair_of("y = x + gt(5, x);", "port = lambda x: x * 1\n", {"x": "int in 0..9"})
     assert explain(check_inputs(pair, [1])).patch is None
 
 

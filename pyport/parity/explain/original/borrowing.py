@@ -82,10 +82,10 @@ def _edit(alignment: Alignment, pairs: list[tuple[Term, Term]]) -> Edit | None:
 
 
 def _bypasses(sites: Sites, node: ast.AST, text: str) -> bool:
-    """Would a variable be left unused? Then the mistake is in the line that sets it."""
+    """Would a variable or helper be left unused? Then the mistake is in that."""
     inside = set(ast.walk(node))
     names = [name for name in sites.nodes if isinstance(name, ast.Name)]
-    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    assigned = {*sites.assigned, *sites.names.functions}
     read = {name.id for name in names if isinstance(name.ctx, ast.Load) and name not in inside}
     dropped = {name.id for name in names if name in inside} - set(re.findall(r"\w+", text))
     return bool(dropped & assigned - read)

@@ -3,33 +3,35 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from textwrap import indent
 
 from pyport.mfile import nodes as n
 from pyport.mfile import walk
-from pyport.mfile.names import assigned_by, own_nodes
-from pyport.parity.explain.original.alignment import Alignment, parsed
-from pyport.parity.explain.original.spelling import Spelling
+from pyport.mfile.names import assigned_by
+from pyport.parity.explain.original.alignment import Alignment
+from pyport.parity.explain.original.spelling import Spelling, parsed
 from pyport.parity.explain.rewriting.edits import Edit
 from pyport.parity.explain.rewriting.sites import acts_outside
 from pyport.parity.explain.rewriting.text import Change, Parsed
 
 _PLACES_TRIED = 8
+_FORMS = Spelling.statement, Spelling.selection
 
 
 def missing_statements(alignment: Alignment) -> Iterator[Edit]:
     """Try each near where the port has what comes before it in the original."""
     source, line = alignment.sites.source, 0
-    lines = {t.key: t.node.end_lineno for t in alignment.port if isinstance(t.node, ast.expr)}
+    values = (term.parts[-1] for term in alignment.port if term.is_statement)
+    lines = {t.key: t.node.end_lineno for t in values if isinstance(t.node, ast.expr)}
     anchors = {}
     for node, formula in alignment.formulas:
         anchors[node.start] = line
         line = lines.get(formula.parts[-1].key) or line
     for spelling in alignment.spellings:
-        forms = spelling.statement, spelling.selection
-        for node, spell in product(_missing(alignment, spelling), forms):
-            tree = parsed(spell(node))
+        for node, form in product(_missing(alignment, spelling), _FORMS):
+            tree = parsed(form(_with_temporaries(spelling, node), node))
             if worded := tree and alignment.in_port_words(tree):
                 anchor = anchors.get(node.start, line)
                 places = list(_places(alignment, worded[0], isinstance(tree, ast.If)))
@@ -59,24 +61,32 @@ def stray_branches(alignment: Alignment) -> Iterator[Edit]:
 
 
 def _missing(alignment: Alignment, spelling: Spelling) -> Iterator[n.Node]:
-    """What the port has in a wrong form is not missing: it then sets the variable as often."""
-    nodes = list(own_nodes(spelling.function))
-    fewer = Counter(spelling.names.get(name) for node in nodes for name in assigned_by(node))
-    fewer -= Counter(_set_by_port(alignment))
-    lacking = {node.start for node, formula in alignment.formulas if formula in alignment.lacking}
-    for node in nodes:
-        if isinstance(node, n.Evaluate | n.Clause | n.If) and node.start in lacking:
+    """What the port has in a wrong form is not missing.
+
+    It then has a condition like the branch's, and sets the variables as often.
+    """
+    steps = (node for node in spelling.nodes if not isinstance(node, n.Parameter))
+    fewer = Counter(spelling.names.get(name) for node in steps for name in assigned_by(node))
+    fewer -= Counter(alignment.sites.assigned)
+    lacking = {node.start: f for node, f in alignment.formulas if f in alignment.lacking}
+    matched = {other for _, other in alignment.matches if other.is_comparison}
+    for node in spelling.nodes:
+        if isinstance(node, n.Evaluate | n.Clause | n.If) and (formula := lacking.get(node.start)):
             sets = {spelling.names.get(name) for part in walk(node) for name in assigned_by(part)}
-            if not sets or sets & fewer.keys():
+            if sets & fewer.keys() or (
+                formula.label == "if" and matched.isdisjoint(formula.walk())
+            ):
                 yield node
 
 
-def _set_by_port(alignment: Alignment) -> Iterator[str]:
-    for node in ast.walk(alignment.sites.source.tree):
-        if isinstance(node, ast.arg):
-            yield node.arg
-        elif isinstance(getattr(node, "ctx", None), ast.Store):
-            yield ast.unparse(node).partition("[")[0]
+def _with_temporaries(spelling: Spelling, branch: n.Node) -> Spelling:
+    """A variable that only the branch uses keeps the original's name."""
+    inside = Counter(node.name for node in walk(branch) if isinstance(node, n.Name))
+    outside = (
+        Counter(x.name for x in spelling.nodes if isinstance(x, n.Name | n.Parameter)) - inside
+    )
+    own = {name for node in walk(branch) for name in assigned_by(node)} - outside.keys()
+    return replace(spelling, names={**dict(zip(own, own, strict=True)), **spelling.names})
 
 
 def _places(

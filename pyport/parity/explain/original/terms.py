@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pyport.parity.explain.rewriting.names import Names
+from pyport.parity.explain.rewriting.sites import Sites
 
 ANY_NAME = "?"
 
 _ALIKE = {"dot": "Mult", "BitAnd": "And", "BitOr": "Or", "Invert": "Not", "size": "len"}
-_ALIKE |= {"maximum": "max", "fmax": "max", "minimum": "min", "fmin": "min"}
+_ALIKE |= {"maximum": "max", "fmax": "max", "minimum": "min", "fmin": "min", "Tuple": "List"}
 _MIRRORED = {"Lt": "Gt", "LtE": "GtE", "Gt": "Lt", "GtE": "LtE", "Eq": "Eq", "NotEq": "NotEq"}
 _CONVERSIONS = ("array", "asarray", "float")
 
@@ -56,6 +57,18 @@ class Term:
         return Counter([*(term.label for term in self.walk()), *inner])
 
 
+def port_formulas(sites: Sites, shared: Set[str]) -> Iterator[Term]:
+    results = set(sites.results())
+    for node in sites.nodes:
+        parent = sites.source.parents[node]
+        is_test = isinstance(parent, ast.If | ast.While) and parent.test is node
+        is_other = isinstance(node, ast.expr) and isinstance(parent, ast.Expr | ast.For)
+        is_assignment = isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)
+        is_inner = isinstance(parent, ast.Lambda) and parent not in sites.functions[:1]
+        if is_test or is_other or is_assignment or (node in results and not is_inner):
+            yield formula_of(node, sites.names, shared, is_test=is_test)
+
+
 def formula_of(node: ast.AST, names: Names, shared: Set[str], *, is_test: bool) -> Term:
     """A test or an assignment. Any other value counts as assigned, as one that is returned is."""
     term = term_of(node, names, shared)
@@ -90,6 +103,8 @@ def term_of(node: ast.AST, names: Names, shared: Set[str]) -> Term:
         case ast.AugAssign(target, op, value):
             parts = term("=", target, value).parts
             return Term("=", (parts[0], Term(type(op).__name__, parts, None)), node)
+        case ast.BinOp(left, ast.FloorDiv(), right):
+            return Term("floor", (Term("Div", term("", left, right).parts, None),), node)
         case ast.Compare(first, signs, others):
             parts = term("", first, *others).parts
             whole = node if len(signs) == 1 else None

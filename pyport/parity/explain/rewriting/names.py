@@ -100,8 +100,8 @@ class Names:
         self._anywhere = dict(_imports(ast.walk(tree)))
         self._global = dict(_imports(tree.body))
         self._starred = [full[:-2] for full in self._anywhere.values() if full.endswith(".*")]
-        self._functions = {n.name: n for n in tree.body if isinstance(n, ast.FunctionDef)}
-        self._taken = {*self._anywhere, *self._functions, *variables(tree)}
+        self.functions = {n.name: n for n in tree.body if isinstance(n, ast.FunctionDef)}
+        self._taken = {*self._anywhere, *self.functions, *variables(tree)}
 
     def resolve(self, node: ast.AST) -> str | None:
         """Return the full name of an imported or built-in thing, such as `np.linalg.norm`."""
@@ -137,7 +137,7 @@ class Names:
     def spell(self, name: str) -> tuple[str, bool]:
         """Return how to write a module or an equivalent here, and whether it must be added."""
         if name in definitions():
-            own = self._functions.get(name)
+            own = self.functions.get(name)
             if own and ast.dump(own) == ast.dump(ast.parse(definitions()[name]).body[0]):
                 return name, False
             return (f"{name}_" if name in self._taken else name), True

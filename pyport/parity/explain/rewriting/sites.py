@@ -21,6 +21,13 @@ def acts_outside(tree: ast.AST) -> bool:
     return bool(words & _EFFECTS) or {"os", "remove"} <= words
 
 
+def assigned_name(target: ast.AST | None) -> str | None:
+    """Return the `a` of `a`, `a[1]` or `a.b`."""
+    while isinstance(target, ast.Subscript | ast.Attribute):
+        target = target.value
+    return target.id if isinstance(target, ast.Name) else None
+
+
 class Sites:
     """The nodes inside the functions that start on `lines`, or everywhere if that is None.
 
@@ -47,6 +54,12 @@ class Sites:
             if call := names.call(node):
                 self.by_kind[call.name].append(node)
         self.values = list(filter(self._is_value, self.nodes))
+
+    @property
+    def assigned(self) -> list[str]:
+        """A variable's name for each time that it is assigned, in whole or in part."""
+        targets = (n for n in self.nodes if isinstance(getattr(n, "ctx", None), ast.Store))
+        return list(filter(None, map(assigned_name, targets)))
 
     def variables_at(self, node: ast.AST) -> list[str]:
         scope = self._scopes[node]

@@ -91,4 +91,6 @@ def _names(tree: ast.AST, context: type) -> set[str]:
 
 
 def _is_numeric(value: Any) -> bool:
+    if isinstance(value, tuple | list | dict):
+        return all(map(_is_numeric, value.values() if isinstance(value, dict) else value))
     return isinstance(value, int | float | complex) or hasattr(value, "dtype")
