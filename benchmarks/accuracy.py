@@ -1,12 +1,15 @@
 """Score the harness on the corpus: mistakes caught, correct ports passed, and patches that work."""
 
 import argparse
+import functools
 import importlib.util
 import json
+import resource
 import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
 
 from pyport.parity import Pair, ParityError, Report, check, explain, record, replay
@@ -14,6 +17,7 @@ from pyport.parity.infer import infer
 
 CORPUS = Path(__file__).parent / "corpus"
 _FRESH_SEEDS = 1000  # a patch is checked on inputs that the search for it never saw
+_MOST_BYTES = 4 * 2**30
 _GRAVITY = {"agree": 0, "edge": 1, "ordinary": 2}
 
 
@@ -40,18 +44,32 @@ def patch_outcome(case: Path, scratch: Path, seed: int) -> str:
     return "patched" if works else "WRONGLY PATCHED"
 
 
-def without_specs(pair: Pair, seed: int) -> str:
+def without_specs(case: Path, port: str, seed: int) -> str:
     """The verdict of `pyport check` with no flags, and for a difference its extent."""
-    try:
-        bare = Pair(pair.function, pair.port)
-        report = check(infer(bare.function, bare.port).completed(bare), seed=seed)
-    except ParityError:
-        return "error"
+    resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+    pair = load_pair(case, case / port)
+    bare = Pair(pair.function, pair.port)
+    report = check(infer(bare.function, bare.port).completed(bare), seed=seed)
     return report.extent or report.verdict
 
 
-def inferred_outcomes(good: Pair, bad: Pair, seed: int) -> list[str]:
-    of_good, of_bad = without_specs(good, seed), without_specs(bad, seed)
+@functools.cache
+def _worker() -> ProcessPoolExecutor:
+    """On inputs that it was not meant for, a port may end its process."""
+    return ProcessPoolExecutor(1)
+
+
+def inferred_outcomes(case: Path, seed: int) -> list[str]:
+    def verdict(port: str) -> str:
+        try:
+            return _worker().submit(without_specs, case, port, seed).result()
+        except BrokenProcessPool:
+            _worker.cache_clear()
+        except ParityError:
+            pass
+        return "error"
+
+    of_good, of_bad = verdict("good.py"), verdict("bad.py")
     is_graver = _GRAVITY.get(of_bad, -1) > _GRAVITY.get(of_good, 2)
     passed = {"agree": "passed", "edge": "at an edge"}.get(of_good, of_good.upper())
     return [passed, "graver" if is_graver else f"{of_bad.upper()} FOR THE MISTAKE"]
@@ -63,7 +81,7 @@ def outcomes(case: Path, mode: str, seed: int) -> list[str]:
         if mode == "patches":
             return [patch_outcome(case, Path(scratch), seed)]
         if mode == "inferred":
-            return inferred_outcomes(good, bad, seed)
+            return inferred_outcomes(case, seed)
         if mode == "replay":
             record(good, scratch, seed=seed)
 

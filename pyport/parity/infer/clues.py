@@ -44,6 +44,7 @@ class Clue(Enum):
     DEFINITE = auto()
     SOLVED = auto()  # stands left of a backslash
     FRACTION = auto()
+    NO_PRODUCTS = auto()  # the port multiplies no matrices
 
 
 _MAX_HOPS = 4
@@ -239,7 +240,10 @@ def _within(use: n.Node, function: Function) -> Iterator[Clue]:
     around = list(function.ancestors(use))
     if around and isinstance(around[0][0], n.Index) and around[0][0].base is use:
         around = around[1:] if len(around[0][0].args) == 1 else []  # x(k(i))
-        around = around[:1] if around and root_name(around[0][0]) in function.variables else []
+        is_subscript = around and root_name(around[0][0]) in function.variables
+        around = (
+            around[:1] if is_subscript or (around and isinstance(around[0][0], n.Range)) else []
+        )
     for depth, (outer, part) in enumerate(around):
         if isinstance(outer, n.Range):
             step = outer.step.operand if isinstance(outer.step, n.Unary) else outer.step

@@ -59,6 +59,8 @@ class Evidence:
         clues |= help_clues(name, self.help)
         if place < len(self.parameters) and "." not in name:
             clues |= port_clues(self.parameters[place], self.port_code)
+        if self.port_code and not self.port_multiplies:
+            clues.add(Clue.NO_PRODUCTS)
         if place == 0 and Clue.VECTOR not in clues and re.search(_TABLE_WORDS, self.help):
             clues.add(Clue.LIKELY_MATRIX)
         if re.search(r"(?i)\brow vectors\b", self.help) and "column" not in self.help.lower():
@@ -133,6 +135,10 @@ class Evidence:
         in_code |= bool(self.program.called & _ARRAY_CALLS)
         in_code |= bool({"A", "X"} & {*self.main.signature.inputs})
         return in_code or " @ " in self.port_code or bool(re.search(_TABLE_WORDS, self.help))
+
+    @property
+    def port_multiplies(self) -> bool:
+        return bool(re.search(r" @ |\b(?:dot|matmul|einsum|linalg)\b", self.port_code))
 
     @property
     def divides_matrices(self) -> bool:

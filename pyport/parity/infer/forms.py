@@ -108,6 +108,8 @@ def candidates(name: str, clues: set[Clue], uses_arrays: bool, signed: bool) -> 
         # A name may say what to fall back on if a side rejects floats, but never goes before them.
         if is_mask:
             forms += [Form("bool", shape, cost=cost + 1) for shape, cost in costs.items()]
+        whole = -1 if Clue.COUNT in clues else 2.5
+        forms += [Form("int", shape, "in 1..8", costs[shape] + whole) for shape in (COLUMN, ROW)]
         if not is_array:
             is_count = _COUNT_NAME.fullmatch(name) and Clue.SCALAR not in clues
             forms.append(Form("count", cost=costs[SCALAR] + (1 if is_count else 2)))
@@ -135,7 +137,12 @@ def _numbers(name: str, clues: set[Clue], shape: str, cost: float) -> Form:
 def _shape_costs(
     name: str, clues: set[Clue], is_array: bool, uses_arrays: bool
 ) -> dict[str, float]:
-    if clues & {Clue.FORMULA, Clue.DIVISOR} and not is_array and name[0] not in "ABXY":
+    is_plain = Clue.NO_PRODUCTS in clues and Clue.APPLIED not in clues
+    if (
+        (is_plain or clues & {Clue.FORMULA, Clue.DIVISOR})
+        and not is_array
+        and name[0] not in "ABXY"
+    ):
         name = name.lower()  # physics and finance give scalars capitals too
     if Clue.MATRIX in clues:
         scalar, vector, matrix = 2 * FIRM, FIRM, 0.0

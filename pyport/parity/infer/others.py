@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.parity.infer.clues import Clue, code_clues
 from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.forms import COLUMN, MATRIX, ROW, SCALAR, Form, Forms, assemble
 from pyport.parity.infer.layout import USUAL, Layout, find_layout
@@ -18,7 +19,6 @@ from pyport.parity.watch import same_results
 
 _MOST_FORMS = 8
 _WORDS = {SCALAR: "a scalar", COLUMN: "a vector", ROW: "a vector", MATRIX: "a matrix"}
-_MATRIX_PRODUCT = r" @ |\b(?:dot|matmul|einsum|linalg)\b"
 
 
 def other_forms(
@@ -112,7 +112,11 @@ def _is_meant(
     before, after = forms[group[0]], other[group[0]]
     if after.rank > before.rank:
         is_named_so = all(name[0].isupper() for name in group) and after.shape == MATRIX
-        if is_named_so and re.search(_MATRIX_PRODUCT, evidence.port_code):
+        is_formula = code_clues(group[0], evidence.main, evidence.functions) & {
+            Clue.FORMULA,
+            Clue.DIVISOR,
+        }
+        if is_named_so and (evidence.port_multiplies or (evidence.uses_arrays and not is_formula)):
             return True
         # Beside arrays of another shape, it would only be broadcast.
         arrays = [name for name, form in other.items() if form.rank or "[" in form.fixed]

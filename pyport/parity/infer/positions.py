@@ -14,7 +14,7 @@ _PLACES = {
     **dict.fromkeys(["find", "ind2sub"], (0, 1)),
     **dict.fromkeys(["randperm", "sub2ind"], (0,)),
 }
-_POSITION_NAME = re.compile(r"(?i).*(?:idx|ind|index|indices|pos|position|loc)s?")
+_POSITION_NAME = re.compile(r"(?i).*(?:idx|ind|index|indices|pos|position|loc|label|best|bin)s?")
 _MAX_HOPS = 5
 
 
