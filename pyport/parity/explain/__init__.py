@@ -8,7 +8,6 @@ from typing import Any
 from pyport.options import DEFAULT_BUDGET
 from pyport.parity.deadline import OutOfTime, time_limit
 from pyport.parity.errors import OctaveLost, ParityError
-from pyport.parity.explain.isolation import Lost, isolated
 from pyport.parity.explain.mutants import Mutant, Strength, strength
 from pyport.parity.explain.original.omissions import Omission, find_omission
 from pyport.parity.explain.patch import Fix, PatchError
@@ -17,6 +16,7 @@ from pyport.parity.explain.running.source import PortSource
 from pyport.parity.explain.search import Search
 from pyport.parity.explain.survey import Survey, is_refusal, survey
 from pyport.parity.matlab import Finding, discrepancies, moves_away
+from pyport.parity.octave.isolation import Lost, isolated
 from pyport.parity.pitfalls import BY_ID, Pitfall
 from pyport.parity.port.silence import silenced
 from pyport.parity.port.watchdog import PortTimeout
