@@ -34,7 +34,7 @@ class Condition:
         try:
             with np.errstate(all="ignore"):
                 return bool(_compiled(self.code)(*(case[name] for name in self.names)))
-        except (LookupError, TypeError, ValueError):  # it has another form, or is empty
+        except (AttributeError, LookupError, TypeError, ValueError):  # it has another form, or is empty
             return False
 
 

@@ -136,7 +136,7 @@ class Causes:
             for conditions in failure.when
             if all(one.code for one in conditions) and any(one.is_edge for one in conditions)
         ]
-        if not edges:
+        if not edges or batch.form is not None:
             return batch
         cases = enumerate(map(batch.named, range(len(batch))))
         return batch.take(
