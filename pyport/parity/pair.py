@@ -153,6 +153,17 @@ class Pair:
         own = chain(signature.inputs, repeat("varargin"))
         return [name for label, name in zip(self.specs, own, strict=False) if label in labels]
 
+    @cached_property
+    def usually_positive(self) -> list[str]:
+        """Guessed scalars after the first argument: mostly rates, widths and limits."""
+        later = [] if self.examples else list(self.specs.items())[1:]
+        return [
+            name
+            for name, spec in later
+            if name in self.guess.args and isinstance(spec, Numbers) and spec.type == "float"
+            if not spec.shape and not dimension_names(spec) and sum(spec.bounds({})) == 0
+        ]
+
     def batch_of(self, inputs: Sequence[Any]) -> Batch:
         """Make a one-case batch of the user's own inputs."""
         if self.specs and len(inputs) != len(self.specs):

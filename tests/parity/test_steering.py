@@ -189,3 +189,12 @@ def test_formats_give_text_and_a_broken_pattern_gives_none():
     [pattern] = patterns_in(["%d:%d", "plain"], {"sscanf"})
     assert any(re.fullmatch(r"-?\d+:-?\d+", text) for text in matching_texts([pattern], 0))
     assert matching_texts(patterns_in(["(", "a{99999999999}|"], {"regexp"}), 0) == []
+
+
+def test_a_parameter_that_nobody_declared_is_ordinary_when_positive():
+    def port(x, limit):
+        return np.clip(x, -limit, limit)
+
+    report = inferred(["x", "limit"], "r = max(min(x, limit), -limit);", port)
+    assert [one.words for one in report.failure.when[0]] == ["limit is negative"]
+    assert inferred("xk", "r = rem(x, k);", np.mod).extent == "ordinary"

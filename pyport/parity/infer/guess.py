@@ -17,7 +17,7 @@ from pyport.parity.infer.forms import MATRIX, SHAPE_NAMES, Form, Forms, assemble
 from pyport.parity.infer.layout import Layout
 from pyport.parity.infer.others import other_forms
 from pyport.parity.infer.port_clues import parameters
-from pyport.parity.infer.positions import has_free_sign, position_source
+from pyport.parity.infer.positions import has_free_sign, is_position, position_source
 from pyport.parity.infer.probe import SOLVERS, NeedsSpec, Probe, Sizes
 from pyport.parity.infer.ranges import Sampler, narrow
 from pyport.parity.infer.reading import is_number
@@ -191,6 +191,7 @@ def _output_kinds(
     outputs = evidence.main.signature.outputs
     for place, name in enumerate(outputs if returns.keys() <= set(outputs) else ()):
         source = position_source(name, evidence.main, evidence.functions)
+        source = source if source and is_position(name, source, evidence.port_code) else None
         if source and name not in returns and _counts_from_zero(sampler, forms, place):
             kinds[name] = "index"
             notes.append(f"{name} comes from {source}, so it is taken for an index, from 0.")

@@ -15,6 +15,8 @@ _PLACES = {
     **dict.fromkeys(["randperm", "sub2ind"], (0,)),
 }
 _POSITION_NAME = re.compile(r"(?i).*(?:idx|ind|index|indices|pos|position|loc|label|best|bin)s?")
+_FINDS_POSITIONS = re.compile(r"\b(?:\w*arg(?:max|min|sort|where)|searchsorted|\w*nonzero)\(")
+_LOOP = "the loop over"
 _MAX_HOPS = 5
 
 
@@ -30,6 +32,12 @@ def position_source(
     if None in sources or name in function.signature.inputs:
         return None
     return min(filter(None, sources), default=None)
+
+
+def is_position(name: str, source: str, port_code: str) -> bool:
+    """A loop's counter may as well count steps, so it takes a telling name, or a telling port."""
+    is_told = _POSITION_NAME.fullmatch(name) or _FINDS_POSITIONS.search(port_code)
+    return bool(is_told) or not source.startswith(_LOOP)
 
 
 def has_free_sign(name: str, function: Function) -> bool:
@@ -64,12 +72,9 @@ def _source(
 ) -> str | None:
     origin, place = _origin(assignment.value), assignment.targets.index(name)
     if any(a.is_loop and a.targets == (origin,) for a in function.assignments):
-        # A counter may as well count steps, so it takes a telling name and a use as a subscript.
         subscripts = (args for base, args in function.calls if base in function.variables)
         is_subscript = any(n.Name(origin) in args for args in subscripts)
-        return (
-            f"the loop over {origin}" if _POSITION_NAME.fullmatch(name) and is_subscript else None
-        )
+        return f"{_LOOP} {origin}" if is_subscript else None
     if origin in function.variables:
         return position_source(origin, function, others, hops)
     if origin in others:

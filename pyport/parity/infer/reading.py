@@ -22,6 +22,12 @@ class Function:
         self.node, self.signature = node, Signature.of(node)
         self.nodes = list(own_nodes(node))
         self.variables = variables(node)
+        # To call one of these is no subscript.
+        self.variables -= {
+            dotted_name(node.targets[0])
+            for node in self.nodes
+            if isinstance(node, n.Assign) and isinstance(node.value, n.Lambda | n.Handle)
+        }
         self.parents = {id(child): outer for outer in self.nodes for child in children(outer)}
         self._uses: dict[str, list[n.Node]] = defaultdict(list)
         for use in self.nodes:

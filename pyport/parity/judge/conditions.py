@@ -34,7 +34,12 @@ class Condition:
         try:
             with np.errstate(all="ignore"):
                 return bool(_compiled(self.code)(*(case[name] for name in self.names)))
-        except (AttributeError, LookupError, TypeError, ValueError):  # it has another form, or is empty
+        except (
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+        ):  # it has another form, or is empty
             return False
 
 
@@ -56,6 +61,8 @@ class _Part:
     path: str = ""
 
     def condition(self, words: str, code: str, **flags: bool) -> Condition:
+        if not np.ndim(self.value) and (test := re.fullmatch(r"np\.any\((.*)\)", code)):
+            code = test[1]
         code = code.replace("$", "{0}" + self.path)
         return Condition(f"{self.label} {words}", code, (self.name,), **flags)
 

@@ -41,7 +41,10 @@ def edges_of(pair: Pair, case: Batch) -> Iterator[Condition]:
 
 
 def _met(pair: Pair, case: Batch) -> Iterator[Condition]:
-    return conditions_met(case.specs, pair.ranges, case.named(0), case.sizes or {})
+    named = case.named(0)
+    signs = (Condition(f"{name} is negative", "{0} < 0", (name,)) for name in pair.usually_positive)
+    yield from (condition for condition in signs if condition.holds(named))
+    yield from conditions_met(case.specs, pair.ranges, named, case.sizes or {})
 
 
 def _edges_in_results(pair: Pair, failure: Failure) -> Iterator[Condition]:

@@ -110,7 +110,10 @@ class Exploration:
             if _only_strategies(pair):
                 count = max(map(len, plan.drawn))
             filler = Filler(sizes, self._literals, drawn, rng, self.ordinary)
-            return pair.admitted(filler.batch(pair.specs, count))
+            batch = filler.batch(pair.specs, count)
+            for name in pair.usually_positive if self.ordinary else ():
+                batch = batch.with_column(name, np.abs(batch.columns[name]))
+            return pair.admitted(batch)
         except NoSuchValues as problem:
             self._problem = problem
             return None
