@@ -31,6 +31,10 @@ class Options:
         words = [*self.command, *self.folder_flag("record", str(self.replay))]
         return shlex.join(words) if self.command else ""
 
+    def longest(self, timeout: float = 30) -> float:
+        """The seconds after which a pair, with all that is done for it, can only have hung."""
+        return 10 * timeout + 8 * (self.budget or DEFAULT_BUDGET) + (self.cases or 0)
+
     def flag(self, name: str) -> str:
         """How this interface spells an option."""
         return f"--parity-{name}" if self.command[:1] == ("pytest",) else f"--{name}"

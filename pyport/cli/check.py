@@ -1,4 +1,4 @@
-"""`pyport check`: one .m file against one port."""
+"""`pyport check`: one .m file, or a folder of them, against a port."""
 
 import re
 from collections.abc import Callable
@@ -10,10 +10,11 @@ import click
 
 from pyport.cli import common
 from pyport.cli.progress import CommandProgress
-from pyport.options import Row
+from pyport.options import Options
 
 if TYPE_CHECKING:
-    from pyport.parity import Pair
+    from pyport.library.pairing import Completed
+    from pyport.parity.octave.program import Program
 
 
 def _by_name(ctx: click.Context, option: click.Parameter, items: tuple[str, ...]) -> dict[str, str]:
@@ -33,12 +34,13 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 
 
 @click.command()
-@click.argument("reference", metavar="REF.m")
-@click.argument("port", metavar="PORT.py[:FUNCTION]")
+@click.argument("reference", metavar="REF.m|FOLDER")
+@click.argument("port", metavar="PORT")
 @_named("--arg", "NAME=SPEC", "An argument, such as 'X=float[m,n]'. The rest are inferred.")
 @_named("--returns", "NAME=KIND", "An output: value, index, ignore, 'value up to sign' ...")
 @_named("--dim", "n=LO..HI", "The range of a dimension [1..8].")
 @click.option("--columns", is_flag=True, help="Give the port vectors of shape (m, 1).")
+@click.option("--only", multiple=True, metavar="NAME", help="Of a folder, just this function.")
 @click.option("--path", multiple=True, metavar="DIR", help="Add a folder to Octave's path.")
 @click.option("--pkg", multiple=True, metavar="NAME", help="Load an Octave package.")
 @click.option("--timeout", default=30.0, metavar="SECONDS", help="For one call [30].")
@@ -46,29 +48,41 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 @common.run_options
 @click.pass_context
 def check(ctx: click.Context, /, **given: Any) -> None:
-    """Check that a port agrees with its original.
+    """Check that a port agrees with its original, or with a whole folder of them.
+
+    PORT is a file, a folder or an importable module, with an optional :function or :Class.method.
 
     \b
+    pyport check matlab/ mypackage
     pyport check computeCost.m ex1.py \\
         --arg 'X=float[m,n]' --arg 'y=float[m]' --arg 'theta=float[n]'
     """
+    options = replace(common.as_options(given), command=_command(given))
+    run = _check_folder if Path(given["reference"]).is_dir() else _check_function
+    ctx.exit(run(given, options))
+
+
+def _check_function(given: dict[str, Any], options: Options) -> int:
     from pyport.parity import ParityError
     from pyport.parity.render.summary import error_summary
     from pyport.parity.runner import run_pair
 
-    options = common.as_options(given)
     if given["fix"] and (options.replay or not options.explain):
         raise click.UsageError("--fix needs a patch, which --no-explain and --replay rule out.")
+    if given["only"]:
+        raise click.UsageError(f"--only is for a folder, which {given['reference']} is not.")
     progress = CommandProgress(shows_verdict=not given["as_json"])
     try:
         with progress.stage(f"{Path(given['reference']).stem}: preparing"):
-            pair, inferred = _pair(given)
-        outcome = run_pair(pair, replace(options, command=_command(given)), progress=progress)
+            completed = _completed(given, options)
+        if completed.text:
+            click.echo(completed.text, err=True)
+        outcome = run_pair(completed.pair, options, progress=progress)
     except ParityError as error:
         if given["as_json"]:
             common.show_json(error_summary(Path(given["reference"]).stem, error))
         raise
-    row = outcome.row | inferred
+    row = outcome.row | completed.row
     fix = outcome.explanation.fix if outcome.explanation else None
     if given["fix"] and fix and not fix.refusal:
         fix.apply()
@@ -78,15 +92,35 @@ def check(ctx: click.Context, /, **given: Any) -> None:
         common.show_json(row)
     else:
         progress.show_rest(row["text"])
-    ctx.exit(0 if row.get("fixed") else common.exit_status([row]))
+    return 0 if row.get("fixed") else common.exit_status([row])
 
 
-def _pair(given: dict[str, Any]) -> tuple["Pair", Row]:
-    """The pair, and what the result is to say of specs that had to be inferred."""
+def _check_folder(given: dict[str, Any], options: Options) -> int:
+    from pyport.cli.folder import check_folder
+    from pyport.library.project import Project
+    from pyport.parity.render.library import Status, closing_text, library_text
+
+    for flag in ("arg", "returns", "dim", "columns", "fix"):
+        if given[flag]:
+            raise click.UsageError(f"--{flag} is for one function: give its .m file, not a folder.")
+    paths = tuple(map(Path, given["path"]))
+    project = Project(
+        Path(given["reference"]), given["port"], (), paths, given["pkg"], given["timeout"]
+    )
+    status = Status(*check_folder(project, options, given["only"]))
+    rows = list(status.rows)
+    common.write_page(given["html"], rows)
+    if given["as_json"]:
+        click.echo(closing_text(status), err=True)
+        common.show_json(rows)
+    else:
+        common.show(library_text(status, in_full=bool(given["only"] or options.strength)))
+    return common.exit_status(rows)
+
+
+def _completed(given: dict[str, Any], options: Options) -> "Completed":
+    from pyport.library.pairing import complete
     from pyport.parity import OctaveFunction, Pair
-    from pyport.parity.infer import infer, undeclared
-    from pyport.parity.recording import with_recorded_specs
-    from pyport.parity.render.inferred import inferred_summary, inferred_text
 
     function = OctaveFunction(
         given["reference"], given["timeout"], paths=given["path"], packages=given["pkg"]
@@ -94,33 +128,27 @@ def _pair(given: dict[str, Any]) -> tuple["Pair", Row]:
     signature = function.program.signature
     if not given["replay"]:
         function.launch()
-    port = _port(given["port"], [function.path.stem, signature.name])
+    port = _port(given["port"], function.program)
     dims = {name: _range(name, text) for name, text in given["dim"].items()}
     args = given["arg"]
     if args.keys() <= set(signature.inputs):
         args = {name: args[name] for name in signature.inputs if name in args}
     pair = Pair(function, port, args, given["returns"], columns=given["columns"])
-    if not undeclared(pair):
-        return pair.replace(dims=dims), {}
-    if given["replay"]:
-        command = replace(common.as_options(given), command=_command(given)).record_command
-        return with_recorded_specs(pair, dims, given["replay"], command), {}
-    guess = infer(function, port, args, given["returns"], dims, given["columns"])
-    click.echo(inferred_text(guess), err=True)
-    return guess.completed(pair), {"inferred": inferred_summary(guess)}
+    return complete(pair, dims, options)
 
 
-def _port(given: str, names: list[str]) -> Callable[..., Any]:
-    from pyport.parity.port.loading import find_function, load_module, snake_case
+def _port(given: str, program: "Program") -> Callable[..., Any]:
+    from pyport.parity.port.finding import Ports
+    from pyport.parity.port.loading import snake_case
 
-    match = re.fullmatch(r"(.+):(\w+)", given)
-    file, names = (match[1], [match[2]]) if match else (given, names)
-    module = load_module(Path(file))
-    for name in names:
-        if callable(port := getattr(module, name, None) if match else find_function(module, name)):
-            return port
-    wanted = " or ".join(dict.fromkeys([names[0], snake_case(names[0])]))
-    raise common.CouldNotRun(f"{file} has no function {wanted}; name the port as {file}:FUNCTION")
+    ports, stem = Ports(given), program.path.stem
+    if ports.attribute:
+        return ports.named().port
+    for name in (stem, program.signature.name):
+        if found := ports.find(name, program.name.split(".")[:-1]):
+            return found.port
+    wanted = " or ".join(dict.fromkeys([stem, snake_case(stem)]))
+    raise common.CouldNotRun(f"{given} has no function {wanted}; name the port as {given}:FUNCTION")
 
 
 def _range(name: str, text: str) -> tuple[int, int]:

@@ -21,7 +21,7 @@ _PASSED_ON = ("cases", "seed", "budget", "record", "replay", "strength")
 _COLOURS = {
     r"(?m)(?<= )agree(?=  |,|$)|^  \+.*": "green",
     r"(?m)(?<= )(?:differ(?: \(edge\))?|error)(?=  |,)|^  -.*": "red",
-    r"(?m)(?<= )(?:inconclusive|not written)(?=  |,|$)": "yellow",
+    r"(?m)(?<= )(?:inconclusive|not written|edge)(?=  |,|$)": "yellow",
 }
 
 

@@ -37,8 +37,9 @@ def course(
 
     With no exercise, check all eight.
     """
-    from pyport.cli.workers import map_on_all_cores
+    from pyport.cli.workers import Workers
     from pyport.course.grading import Course
+    from pyport.parity.render.summary import error_summary
     from pyport.parity.render.table import NOT_WRITTEN, table_lines
 
     if port and not exercises:
@@ -47,8 +48,12 @@ def course(
         )
     options = common.as_options(given)
     grader = Course(options, ref, port)
-    with CommandProgress().stage("Checking functions") as count:
-        rows = map_on_all_cores(grader.grade, grader.names(exercises), count)
+    with Workers() as workers, CommandProgress().stage("Checking functions") as count:
+        names = grader.names(exercises)
+        if len(names) == 1:
+            rows = [grader.grade(names[0])]
+        else:
+            rows = workers.map(grader.grade, names, error_summary, count)
     common.write_page(given["html"], rows)
     if given["as_json"]:
         common.show_json(rows)

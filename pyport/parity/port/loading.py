@@ -7,6 +7,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from itertools import takewhile
 from pathlib import Path
@@ -51,11 +52,11 @@ class _OwnTree:
         self.found.update([name] if spec else [])
         return spec
 
-    def move_to(self, root: Path, package: str) -> None:
+    def move_to(self, root: Path) -> None:
         """Forget the modules of the port before, which may have the same names."""
         for name in [name for name in sys.modules if name.partition(".")[0] in self.found]:
             del sys.modules[name]
-        self.root, self.package, self.found = root, package, set()
+        self.root, self.found = root, set()
         self.path_before = set(sys.path)
         if self not in sys.meta_path:
             sys.meta_path.insert(0, self)
@@ -65,17 +66,33 @@ class _OwnTree:
 _tree = _OwnTree()
 
 
-def load_module(path: Path) -> ModuleType:
-    """Import a file as part of its package. What it writes meanwhile is redirected."""
+def load_module(path: Path, *, fresh: bool = True) -> ModuleType:
+    """Import a file as part of its package. What it writes meanwhile is redirected.
+
+    Unless `fresh`, it shares the modules that were loaded from the same tree just before.
+    """
     if not path.is_file():
         raise ParityError(f"cannot read {path}: no such file")
     if path.suffix.lower() != ".py":
         raise ParityError(f"{path} is not a Python file")
+    with _importing(path):
+        return _import(path.resolve(), fresh)
+
+
+def load_installed(name: str, file: Path) -> ModuleType:
+    """Import a module that Python can find by itself, in that file."""
+    with _importing(file):
+        return importlib.import_module(name)
+
+
+@contextmanager
+def _importing(path: Path) -> Iterator[None]:
+    """Leave the user's files as they are, and say where an import fails."""
     file = path.resolve()
     writes_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         with writes_redirected(keep=True):
-            return _import(file)
+            yield
     except ParityError:
         raise
     except SyntaxError as error:
@@ -93,12 +110,14 @@ def load_module(path: Path) -> ModuleType:
         sys.dont_write_bytecode = writes_bytecode
 
 
-def _import(file: Path) -> ModuleType:
+def _import(file: Path, fresh: bool) -> ModuleType:
     root = _root_of(file)
     parts = file.relative_to(root).with_suffix("").parts
     parts = parts[:-1] if parts[-1] == "__init__" else parts
     in_package = file.parent != root
-    _tree.move_to(root, parts[0])
+    if fresh or root != _tree.root:
+        _tree.move_to(root)
+    _tree.package = parts[0]
     # Failing all else, a port may import what `python FILE` or `python -m` would let it.
     folders = dict.fromkeys(map(str, (root, file.parent, Path.cwd())))
     sys.path += [folder for folder in folders if folder not in sys.path]
@@ -108,7 +127,7 @@ def _import(file: Path) -> ModuleType:
     if top not in sys.modules:
         _tree.found.add(top)
     name = ".".join([top, *parts[1:]])
-    if top != parts[0] or not in_package:
+    if (top != parts[0] or not in_package) and (fresh or top not in sys.modules):
         first = root / parts[0] / "__init__.py" if in_package else file
         _execute(top, first)
     if in_package and ("." in parts[-1] or file.suffix != ".py"):
@@ -127,7 +146,11 @@ def _execute(name: str, file: Path) -> None:
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     if file.exists():  # a package need not have an __init__.py
-        spec.loader.exec_module(module)
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]  # or the next import would find half a module
+            raise
 
 
 def _root_of(file: Path) -> Path:

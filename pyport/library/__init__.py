@@ -1,0 +1,1 @@
+"""Check a whole folder of .m files against its port."""

@@ -1,0 +1,123 @@
+"""Check a library's functions in two rounds: first every verdict, then the causes.
+
+Looking for a cause takes far longer than a verdict, so it is done only where it tells something
+new: not for a function that has its difference from a helper.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pyport.library.blame import blame
+from pyport.library.contents import Entry
+from pyport.library.pairing import Completed, complete
+from pyport.library.project import Project, is_stub, place_of
+from pyport.options import Options, Row
+from pyport.parity import Pair, ParityError, Report
+from pyport.parity.generate.batch import Batch
+from pyport.parity.infer import Inference
+from pyport.parity.render.summary import error_summary
+from pyport.parity.runner import run_pair
+from pyport.progress import Progress
+
+UNPORTED = "unported"
+DEFAULT_BUDGET = 5.0  # seconds for each function
+_QUIET = Progress(lambda line: None)
+
+
+@dataclass(frozen=True)
+class Checked:
+    entry: Entry
+    row: Row
+    inference: Inference | None = None
+    cases: int | None = None  # that repeat the check
+    failing: tuple[Batch, ...] = ()
+
+
+@dataclass(frozen=True)
+class Checker:
+    project: Project
+    options: Options
+    explains_edges: bool = False
+
+    @property
+    def budget(self) -> float | None:
+        """Whoever asks for a number of cases gets them all."""
+        return self.options.budget or (None if self.options.cases else DEFAULT_BUDGET)
+
+    def check(self, entry: Entry) -> Checked:
+        try:
+            found = self.project.find(entry)
+            if found is None or is_stub(found.port):
+                return _unported(entry, "has no port" if found is None else "is not written yet")
+            options = replace(self._options(entry), explain=False, budget=self.budget)
+            completed = complete(Pair(self.project.function(entry), found.port), {}, options)
+            result = run_pair(completed.pair, options, progress=_QUIET)
+        except ParityError as error:
+            return self.lost(entry, str(error))
+        report = result.report
+        if _is_unfinished(report):
+            return _unported(entry, "waits for a helper that is not written yet")
+        row = result.row | completed.row | _about(entry) | {"port": place_of(found)}
+        row |= {"also_defined": list(found.rivals), "assumed": completed.text}
+        failures = [report.failure, *report.lesser] if report.failure else []
+        failing = tuple(f.case for f in failures if f.extent == report.extent)
+        return Checked(entry, row, completed.inference, report.requested, failing)
+
+    def lost(self, entry: Entry, why: str) -> Checked:
+        return Checked(entry, error_summary(entry.name, why) | _about(entry))
+
+    def find_cause(self, differing: Sequence[Checked], checked: Checked) -> Row:
+        """The row with the helpers that it has its difference from, or else with an explanation."""
+        row = checked.row
+        try:
+            pair = self._pair(checked)
+            others = (other for other in differing if other.entry != checked.entry)
+            helpers = {other.entry.file: self._pair(other) for other in others}
+            # A recording cannot answer for a helper on the arguments that a caller gives it.
+            can_ask = helpers and not self.options.replay
+            seconds = self.options.budget or DEFAULT_BUDGET
+            if can_ask and (blamed := blame(pair, checked.failing, helpers, seconds)):
+                return row | {"caused_by": blamed}
+            if not self.options.explain or (row["extent"] == "edge" and not self.explains_edges):
+                return row
+            options = replace(self._options(checked.entry), record=None, strength=False)
+            options = replace(options, cases=checked.cases, seed=row["seed"])
+            again = run_pair(pair, options, progress=_QUIET).row
+        except ParityError:
+            return row
+        return row | again if again.get("extent") == row["extent"] else row
+
+    def _pair(self, checked: Checked) -> Pair:
+        found = self.project.find(checked.entry)
+        assert found is not None
+        pair = Pair(self.project.function(checked.entry), found.port)
+        if checked.inference:
+            return Completed(checked.inference.completed(pair)).pair
+        return complete(pair, {}, self.options).pair
+
+    def _options(self, entry: Entry) -> Options:
+        only = entry.file.removesuffix(".m")
+        return replace(self.options, command=(*self.options.command, "--only", only))
+
+
+def _about(entry: Entry) -> Row:
+    return {"file": entry.file, "calls": list(entry.calls), "caused_by": []}
+
+
+def _unported(entry: Entry, why: str) -> Checked:
+    row = error_summary(entry.name, why) | {"verdict": UNPORTED, "text": f"{entry.name} {why}"}
+    return Checked(entry, row | _about(entry))
+
+
+def _is_unfinished(report: Report) -> bool:
+    raised = report.failure.difference.actual if report.failure else None
+    if not isinstance(raised, NotImplementedError) or report.informative:
+        return False
+    return _is_from_stub(raised)
+
+
+def _is_from_stub(error: BaseException) -> bool:
+    frames = error.__traceback__
+    while frames and frames.tb_next:
+        frames = frames.tb_next
+    return frames is not None and is_stub(frames.tb_frame.f_code)  # type: ignore[arg-type]

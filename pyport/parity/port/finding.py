@@ -1,0 +1,198 @@
+"""Find the port of a .m function in a file, a folder or an installed package.
+
+A submodule is imported only if its source defines the name that is wanted. So the scripts that lie
+in a folder never run, and a module that cannot be imported spoils only its own functions.
+"""
+
+import ast
+import importlib.util
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.machinery import PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pyport.parity.errors import ParityError
+from pyport.parity.port.keywords import Port, plain_name
+from pyport.parity.port.loading import find_function, load_installed, load_module
+
+_NO_PORTS = re.compile(
+    r"\..*|tests?|build|site-packages|(test_.*|.*_test|conftest|setup|__main__)\.py"
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    port: Port
+    module: ModuleType
+    attribute: str  # under which the module has it: `area`, or `Circle.area`
+    rivals: tuple[str, ...] = ()  # other files that define the name
+
+
+class Ports:
+    """What PORT stands for: FILE, FOLDER or MODULE, with an optional :function or :Class.method."""
+
+    def __init__(self, given: str) -> None:
+        match = re.fullmatch(r"(.+):(\w+(?:\.\w+)*)", given)
+        self.place, self.attribute = (match[1], match[2]) if match else (given, "")
+        is_there = os.path.lexists(self.place)
+        installed = None if is_there else _installed(self.place)
+        self._is_installed, self._is_fresh = installed is not None, True
+        self.path = installed or Path(self.place)
+        if not self.path.exists():
+            kind = "file" if self.place.endswith(".py") else "file, folder or module"
+            raise ParityError(f"cannot read {self.place}: no such {kind}")
+        if self.path.is_dir() and not self._files:
+            raise ParityError(f"{self.place} holds no Python file")
+
+    @cached_property
+    def top(self) -> ModuleType | None:
+        """The module that was named. A folder of loose files has none."""
+        file = self.path / "__init__.py" if self.path.is_dir() else self.path
+        return self._load(file) if file.exists() else None
+
+    def named(self) -> Found:
+        """The function, class or method after the colon."""
+        first, *rest = self.attribute.split(".")
+        found = self._search(first, (), is_exact=True)
+        port = found.port if found else None
+        for part in rest:
+            port = getattr(port, part, None)
+        if found is None or not callable(port):
+            raise ParityError(f"{self.place} has no function {self.attribute}")
+        return Found(port, found.module, self.attribute, found.rivals)
+
+    def find(self, name: str, folders: Sequence[str] = ()) -> Found | None:
+        """The port of NAME.m, in either naming style. `folders` are those that hold the .m file."""
+        if not self.attribute:
+            return self._search(name, folders, is_exact=False)
+        owner = self.named()
+        if not isinstance(owner.port, type):
+            raise ParityError(f"{self.attribute} is one function; a folder needs a module or class")
+        return _method(owner, name)
+
+    def _search(self, name: str, folders: Sequence[str], *, is_exact: bool) -> Found | None:
+        """First a submodule that is named like the folders, then what the package exports."""
+        wanted = {plain_name(folder.lstrip("+")) for folder in folders}
+
+        def likeness(file: Path) -> int:
+            return len(wanted & set(map(plain_name, self._parts(file))))
+
+        def distance(file: Path) -> tuple[int, bool, int]:
+            parts = self._parts(file)
+            return -likeness(file), any(part.startswith("_") for part in parts), len(parts)
+
+        def in_module(module: ModuleType | None) -> Found | None:
+            if module is None:
+                return None
+            port = getattr(module, name, None) if is_exact else find_function(module, name)
+            if not callable(port):
+                return None
+            home = getattr(sys.modules.get(getattr(port, "__module__", "")), "__file__", None)
+            own = {Path(file).resolve() for file in (home, module.__file__) if file}
+            rivals = tuple(str(file) for file in files if file.resolve() not in own)
+            return Found(port, module, _key_of(port, module) or name, rivals)
+
+        defining = (file for file, names in self._files.items() if plain_name(name) in names)
+        files = sorted(defining, key=distance)
+        if not (files and likeness(files[0])) and (exported := in_module(self.top)):
+            return exported
+        for nearest in sorted(set(map(distance, files))):
+            modules = (self._load(file) for file in files if distance(file) == nearest)
+            found = list({id(f.port): f for f in map(in_module, modules) if f}.values())
+            if len(found) > 1:
+                places = " and in ".join(str(one.module.__file__) for one in found)
+                raise ParityError(
+                    f"{name} is defined in {places}; name one of these files as the port, or "
+                    "import the right one in __init__.py"
+                )
+            if found:
+                return found[0]
+        return None
+
+    @cached_property
+    def _files(self) -> dict[Path, set[str]]:
+        """The modules in a folder, with the plain names of what each defines."""
+        return {file: set(map(plain_name, _defined(file))) for file in _python_files(self.path)}
+
+    def _parts(self, file: Path) -> list[str]:
+        parts = file.relative_to(self.path).with_suffix("").parts if file != self.path else ()
+        return [part for part in parts if part != "__init__"]
+
+    def _load(self, file: Path) -> ModuleType:
+        if self._is_installed:
+            return load_installed(".".join([self.place, *self._parts(file)]), file)
+        fresh, self._is_fresh = self._is_fresh, False
+        return load_module(file, fresh=fresh)
+
+
+def _method(owner: Found, name: str) -> Found | None:
+    alike = [key for key in dir(owner.port) if plain_name(key) == plain_name(name)]
+    for key in sorted(alike, key=lambda key: (key != name, key.startswith("_"))):
+        if callable(method := getattr(owner.port, key)) and not key.startswith("__"):
+            return Found(method, owner.module, f"{owner.attribute}.{key}")
+    return None
+
+
+def _key_of(port: Any, module: ModuleType) -> str:
+    keys = [key for key, value in vars(module).items() if value is port]
+    return next(iter(sorted(keys, key=lambda key: key != getattr(port, "__name__", ""))), "")
+
+
+def _installed(name: str) -> Path | None:
+    """The file or folder of a module that Python can import. Nothing is imported to find it."""
+    first, *rest = name.split(".")
+    if name.endswith(".py") or not all(part.isidentifier() for part in (first, *rest)):
+        return None
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    with suppress(ValueError):
+        spec = importlib.util.find_spec(first)
+        for part in rest:
+            folders = list(spec.submodule_search_locations or ()) if spec else []
+            spec = PathFinder.find_spec(part, folders)
+        if spec and (places := [*(spec.submodule_search_locations or ()), spec.origin])[0]:
+            return Path(str(places[0]))
+    return None
+
+
+def _python_files(folder: Path) -> Iterator[Path]:
+    for entry in sorted(folder.glob("*")) if folder.is_dir() else ():
+        if _NO_PORTS.fullmatch(entry.name) or (entry / "pyvenv.cfg").exists():
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _python_files(entry)
+        elif entry.suffix == ".py" and entry.is_file():
+            yield entry
+
+
+def _defined(file: Path) -> list[str]:
+    """The functions, classes and aliases at the top of a module, also under an `if` or a `try`."""
+    text = file.read_bytes()
+    try:
+        pending: list[ast.AST] = [ast.parse(text)]
+    except (SyntaxError, ValueError, RecursionError):  # importing it will say what is wrong
+        return re.findall(r"(?m)^(?:def|class) +(\w+)", text.decode(errors="replace"))
+    names = []
+    while pending:
+        match node := pending.pop():
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                names.append(name)
+            case ast.Assign([ast.Name(name)], value) if _may_be_function(value):
+                names.append(name)
+            case ast.Module() | ast.If() | ast.Try() | ast.ExceptHandler():
+                pending += ast.iter_child_nodes(node)
+    return names
+
+
+def _may_be_function(value: ast.expr) -> bool:
+    """Not just any call: a script's `area = f(2)` must not get the script run."""
+    if isinstance(value, ast.Call):
+        return ast.unparse(value.func).endswith(("partial", "vectorize", "jit"))
+    return isinstance(value, ast.Name | ast.Lambda)
