@@ -1,7 +1,7 @@
 """From a reference, and a port if there is one, to specs that can be pasted."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from pyport.mfile import nodes as n
 from pyport.mfile.names import dotted_name, own_nodes
 from pyport.parity.errors import ParityError, SpecError
+from pyport.parity.infer.calls import RealCall
 from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.forms import MATRIX, SHAPE_NAMES, Form, Forms, assemble
@@ -23,6 +24,7 @@ from pyport.parity.infer.ranges import Sampler, narrow
 from pyport.parity.infer.reading import is_number
 from pyport.parity.infer.shapes import choose
 from pyport.parity.infer.strict import strict_copy
+from pyport.parity.infer.values import for_python
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.octave.program import COUNTING, Program
 from pyport.parity.pair import DEFAULT_RANGE, Pair
@@ -48,7 +50,8 @@ class Inference:
     outputs: tuple[Any, ...] = field(default=(), compare=False)  # the reference's, on one input
 
     def completed(self, pair: Pair) -> Pair:
-        return pair.replace(args=self.args, returns=self.returns, dims=self.dims, guess=self.guess)
+        specs = {"args": self.args, "returns": self.returns, "dims": self.dims}
+        return pair.replace(**specs, examples=[*pair.examples, *self.examples], guess=self.guess)
 
 
 def undeclared(pair: Pair) -> list[str]:
@@ -91,6 +94,8 @@ def infer(
     returns: Mapping[str, str] | None = None,
     dims: Mapping[str, tuple[int, int]] | None = None,
     columns: bool = False,
+    *,
+    calls: Sequence[RealCall] = (),
 ) -> Inference:
     """Complete the given specs, or raise NeedsSpec. The same files always give the same result."""
     args, names = args or {}, _names(function, port)
@@ -110,6 +115,9 @@ def infer(
     open_names = [name for name in options if name not in args]
     found = solve(Probe(function, port, shares_draws, open_names), evidence, options, returns or {})
     found.dims |= dims or {}
+    specs = [parse_spec(text) for text in found.args.values()]
+    whole = (call.args for call in calls if not call.parameters and len(call.args) == len(specs))
+    found.examples = [tuple(map(for_python, specs, args)) for args in whole][:8]
     own = {d for name in args for d in dimension_names(parse_spec(args[name]))} | {*(dims or {})}
     guessed = tuple(name for name in found.args if name not in args)
     forms = () if dims else found.guess.forms  # whose dimensions have other names

@@ -3,7 +3,7 @@
 No verdict rests on the copy. It only guides and explains.
 """
 
-from pyport.parity.watch.copy import WatchedCopy, observe_script, same_results
+from pyport.parity.watch.copy import WatchedCopy, observe_examples, observe_script, same_results
 from pyport.parity.watch.coverage import Coverage, CoverageWatch
 from pyport.parity.watch.dependence import Dependence
 from pyport.parity.watch.observation import Decision, Observation, ObservedCall, Variable
@@ -21,6 +21,7 @@ __all__ = [
     "Variable",
     "WatchedCopy",
     "Watchpoint",
+    "observe_examples",
     "observe_script",
     "same_results",
     "unreached_work",

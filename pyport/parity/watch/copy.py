@@ -28,6 +28,13 @@ _SCRIPT_RUNNER = """function pyport_script(varargin)
   end
 end
 """
+_EXAMPLE_RUNNER = """function pyport_example(pyport_code)
+  rand('state', 0);
+  randn('state', 0);
+  eval(pyport_code);
+end
+"""
+_CALLS_A_STATEMENT = 400  # a simulation makes millions, and they are all alike
 
 
 class WatchedCopy:
@@ -75,36 +82,64 @@ class WatchedCopy:
 
 
 def observe_script(
-    script: Path, functions: Collection[OctaveFunction], timeout: float
+    script: Path,
+    functions: Collection[OctaveFunction],
+    timeout: float,
+    stand_ins: Sequence[Path] = (),
 ) -> Observation:
     """Run a script in its folder, and observe the calls of these functions. No file is changed.
 
-    The script may be a function without arguments.
+    The script may be a function without arguments. `stand_ins` are further folders for the path.
     """
     entry = script.stem if load_source(script).signature else ""
     script = script.parent.resolve() / script.name
+    copy = _watching_calls(_SCRIPT_RUNNER, script, functions, timeout, stand_ins)
+    program, programs = copy.function.program, [function.program for function in functions]
+    folders = [place for f in program.folders for place in (f, f / "private")]
+    files = [str(file) for folder in folders for file in program.sources if file.parent == folder]
+    # Nothing outranks a package in the working folder, so the script is then run from elsewhere.
+    is_hidden = any("." in p.name and p.folders[0] == script.parent for p in programs)
+    arguments = entry, str(script), "." if is_hidden else str(script.parent), *files
+    columns: list[Column] = [[argument] for argument in arguments]
+    return copy.observe(columns, 1, 0, max_notes=math.inf, max_bytes=math.inf)[0]
+
+
+def observe_examples(
+    examples: Sequence[tuple[Path, Sequence[str]]],
+    functions: Sequence[OctaveFunction],
+    timeout: float,
+) -> list[Observation]:
+    """Run the statements that each file gives as an example, going on after any that fails."""
+    folders = [file.parent for file, _ in examples if file.parent.name[:1] not in "+@"]
+    copy = _watching_calls(_EXAMPLE_RUNNER, functions[0].path, functions, timeout, folders)
+    step = f"try\npyport_called({_CALLS_A_STATEMENT * 2});\n{{}}\nend\n"
+    codes = ("".join(map(step.format, statements)) for _, statements in examples)
+    return [copy.observe([[code]], 1, 0)[0] for code in codes]
+
+
+def _watching_calls(
+    runner_source: str,
+    beside: Path,
+    functions: Collection[OctaveFunction],
+    timeout: float,
+    folders: Sequence[Path],
+) -> WatchedCopy:
     programs = [function.program for function in functions]
+    own = [beside.parent] * (beside not in [program.path for program in programs])
     runner = OctaveFunction.from_source(
-        _SCRIPT_RUNNER,
+        runner_source,
         timeout,
-        paths=[script.parent, *(folder for program in programs for folder in program.folders)],
+        paths=[*own, *(folder for program in programs for folder in program.folders), *folders],
         packages=dict.fromkeys(name for function in functions for name in function.packages),
     )
-    runner.path = script.with_name(runner.path.name)
+    runner.path = runner.paths[0] / runner.path.name
     sources, wanted = runner.program.sources, {program.path for program in programs}
     points = [
         point
         for point in watchpoints(runner.program, Aspect.CALLS)
         if point.file in wanted and point.function is sources[point.file].functions[0]
     ]
-    folders = [place for f in runner.program.folders for place in (f, f / "private")]
-    files = [str(file) for folder in folders for file in sources if file.parent == folder]
-    # Nothing outranks a package in the working folder, so the script is then run from elsewhere.
-    is_hidden = any("." in p.name and p.folders[0] == script.parent for p in programs)
-    arguments = entry, str(script), "." if is_hidden else str(script.parent), *files
-    columns: list[Column] = [[argument] for argument in arguments]
-    copy = WatchedCopy(runner, points)
-    return copy.observe(columns, 1, 0, max_notes=math.inf, max_bytes=math.inf)[0]
+    return WatchedCopy(runner, points)
 
 
 def same_results(original: Sequence[object], copy: Sequence[object]) -> bool:

@@ -91,7 +91,7 @@ def test_a_script_s_calls_are_thinned_out_but_a_new_shape_is_kept(write, file, s
     seen = observe_script(write("demo.m", script), [function], 10)
     assert seen.error is None
     calls = [(call.caller.name, call.args[0].max()) for call in seen.calls]
-    assert calls == [*(("g.m", i) for i in (1, 2, 3, 10, 100)), ("demo.m", 2)]
+    assert calls == [*(("g.m", i) for i in (*range(1, 13), 16, 32, 64, 128)), ("demo.m", 2)]
 
 
 def test_a_case_is_stopped_when_its_notes_are_full():
