@@ -99,6 +99,7 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
     from pyport.cli.folder import check_folder
     from pyport.library.project import Project
     from pyport.parity.render.library import Status, closing_text, library_text
+    from pyport.parity.render.run_page import library_page, write_page
 
     for flag in ("arg", "returns", "dim", "columns", "fix"):
         if given[flag]:
@@ -108,8 +109,10 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
         Path(given["reference"]), given["port"], (), paths, given["pkg"], given["timeout"]
     )
     status = Status(*check_folder(project, options, given["only"]))
-    rows = list(status.rows)
-    common.write_page(given["html"], rows)
+    if given["html"]:
+        title = f"Migration of {project.folder.resolve().name} to {project.ports.name}"
+        write_page(given["html"], library_page(status, title))
+    rows = [{key: value for key, value in row.items() if key != "html"} for row in status.rows]
     if given["as_json"]:
         click.echo(closing_text(status), err=True)
         common.show_json(rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyport.cli.progress import CommandProgress
 from pyport.cli.workers import Workers
-from pyport.library.checking import UNPORTED, Checker
+from pyport.library.checking import UNPORTED, Checker, grouped
 from pyport.library.contents import Contents, Entry, read_library
 from pyport.library.project import Project
 from pyport.options import Options, Row
@@ -31,7 +31,7 @@ def check_folder(
         with progress.stage("Looking for causes") as count:
             find_cause = functools.partial(checker.find_cause, differing)
             causes = workers.map(find_cause, differing, lambda one, _: one.row, count)
-    rows = {row["file"]: row for row in [*(one.row for one in checked), *causes]}
+    rows = {row["file"]: row for row in [*(one.row for one in checked), *grouped(causes)]}
     spare = _spare(entries, rows)
     passed_over = contents.passed_over | ({"private, with no port": spare} if spare else {})
     kept = [row for file, row in rows.items() if only or file not in spare]

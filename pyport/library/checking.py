@@ -100,6 +100,26 @@ class Checker:
         return replace(self.options, command=(*self.options.command, "--only", only))
 
 
+def grouped(rows: Sequence[Row]) -> list[Row]:
+    """Trace each difference back to a function that has it from no other. Callees come first.
+
+    Functions that one patch mends share a helper that only the port has.
+    """
+    sources: dict[str, list[str]] = {}
+    first_with: dict[tuple[str, str], str] = {}
+    for row in rows:
+        causes = row["caused_by"]
+        if row["patch"] and not causes:
+            causes = [first_with.setdefault((row["patch_file"], row["patch"]), row["file"])]
+        roots = (root for cause in causes for root in sources.get(cause) or [cause])
+        own = [root for root in dict.fromkeys(roots) if root != row["file"]]
+        for file, others in sources.items():  # a port may call what its original does not
+            if row["file"] in others and own:
+                sources[file] = [x for x in dict.fromkeys([*others, *own]) if x != row["file"]]
+        sources[row["file"]] = own
+    return [row | {"caused_by": sources[row["file"]]} for row in rows]
+
+
 def _about(entry: Entry) -> Row:
     return {"file": entry.file, "calls": list(entry.calls), "caused_by": []}
 

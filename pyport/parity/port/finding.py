@@ -51,6 +51,10 @@ class Ports:
         if self.path.is_dir() and not self._files:
             raise ParityError(f"{self.place} holds no Python file")
 
+    @property
+    def name(self) -> str:
+        return self.place if self._is_installed else self.path.resolve().name
+
     @cached_property
     def top(self) -> ModuleType | None:
         """The module that was named. A folder of loose files has none."""

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from pyport.options import Row
 from pyport.parity.render.layout import WIDTH, paragraph, printable
+from pyport.parity.render.table import octave_note
 
 STANDINGS = ("agree", "edge", "differ", "inconclusive", "error", "unported")
 _TABLE_WIDTH = 100
@@ -16,6 +18,14 @@ _MOST_LISTED = 12
 
 def standing(row: Row) -> str:
     return "edge" if row.get("extent") == "edge" else row["verdict"]
+
+
+class Blocker(NamedTuple):
+    """A function that others wait for, or else an error that several have."""
+
+    held: list[str]
+    file: str = ""
+    message: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,12 +78,25 @@ class Status:
         return [needed for file in wanted for needed in self._callees_first(file, done)]
 
     @cached_property
-    def blockers(self) -> list[tuple[str, list[str]]]:
-        """Each function that holds up others, with those; the one with the most comes first."""
-        held = {file: self.followers(file) or self.waiting.get(file, []) for file in self.by_file}
-        return sorted(
-            ((f, others) for f, others in held.items() if others), key=lambda b: -len(b[1])
-        )
+    def blockers(self) -> list[Blocker]:
+        """The one that holds up the most functions comes first."""
+        found = [Blocker(self.followers(f) or self.waiting.get(f, []), f) for f in self.by_file]
+        errors: dict[str, list[str]] = {}
+        for row in (row for row in self.rows if row["verdict"] == "error"):
+            errors.setdefault(self.note(row), []).append(row["file"])
+        found += [Blocker(files, message=why) for why, files in errors.items() if len(files) > 1]
+        return sorted((one for one in found if one.held), key=lambda one: -len(one.held))
+
+    @cached_property
+    def in_order(self) -> list[Row]:
+        """By verdict, and each function under the helper that it has its difference from."""
+        roots = [row for row in self.rows if not row["caused_by"]]
+        roots.sort(key=lambda row: STANDINGS.index(standing(row)))
+        return [
+            row
+            for root in roots
+            for row in (root, *(r for r in self.rows if r["caused_by"][:1] == [root["file"]]))
+        ]
 
     def note(self, row: Row) -> str:
         """The gist of a row, in one line."""
@@ -114,15 +137,12 @@ def _report(status: Status, row: Row) -> str:
 
 
 def _table(status: Status) -> str:
-    def lines_of(row: Row, indent: str = "") -> Iterator[tuple[str, str, str, str]]:
-        cases = f"{row['cases']:,}" if row["cases"] else ""
-        yield indent + status.label(row["file"]), standing(row), cases, status.note(row)
-        for follower in (r for r in status.rows if r["caused_by"][:1] == [row["file"]]):
-            yield from lines_of(follower, indent + "  ")
-
-    roots = [row for row in status.rows if not row["caused_by"]]
-    roots.sort(key=lambda row: STANDINGS.index(standing(row)))
-    cells = [("function", "verdict", "cases", ""), *(c for row in roots for c in lines_of(row))]
+    cells = [("function", "verdict", "cases", "")]
+    for row in status.in_order:
+        label = "  " * bool(row["caused_by"]) + status.label(row["file"])
+        cells.append(
+            (label, standing(row), f"{row['cases']:,}" if row["cases"] else "", status.note(row))
+        )
     name, verdict, cases, _ = (max(map(len, column)) for column in zip(*cells, strict=True))
     room = max(_TABLE_WIDTH - name - verdict - cases - 6, 30)
     return "\n".join(
@@ -135,7 +155,10 @@ def _cut(text: str, room: int) -> str:
 
 
 def closing_text(status: Status) -> str:
-    lines = [_listed(f"Passed over, {k}", files) for k, files in status.passed_over.items()]
+    lines = [
+        _listed(f"Passed over, {kind}", [file.rpartition("/")[2] for file in files])
+        for kind, files in status.passed_over.items()
+    ]
     lines += [
         printable(f"{status.label(row['file'])}: checked {row['port']}, not {', '.join(others)}")
         for row in status.rows
@@ -144,12 +167,8 @@ def closing_text(status: Status) -> str:
     if ready := [status.label(file) for file in status.to_port if not status.needs(file)]:
         lines.append(_listed("To port next", ready))
     totals = ", ".join(f"{count} {name}" for name, count in status.totals.items())
-    versions = ", ".join(sorted({row["octave"] for row in status.rows if "octave" in row}))
-    replayed = "replayed from " * any(row.get("replayed") for row in status.rows)
     count = f"{len(status.rows)} function{'s' * (len(status.rows) != 1)}"
-    return "\n".join(
-        [*lines, f"{count}: {totals}" + f"  ({replayed}Octave {versions})" * bool(versions)]
-    )
+    return "\n".join([*lines, f"{count}: {totals}{octave_note(status.rows)}"])
 
 
 def _listed(label: str, names: Sequence[str]) -> str:

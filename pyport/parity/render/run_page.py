@@ -21,6 +21,7 @@ from pyport.parity.render.difference import divergence_block, input_block, resul
 from pyport.parity.render.extent import accepting_block
 from pyport.parity.render.files import write_files
 from pyport.parity.render.layout import Block, printable
+from pyport.parity.render.library import Status, standing
 from pyport.parity.render.listings import port_listings, reference_listings
 from pyport.parity.render.page import render_page
 from pyport.parity.render.text import also, lesser_blocks
@@ -70,12 +71,31 @@ def run_page(rows: Sequence[Row]) -> str:
         _TEMPLATES / "run.html",
         rows=pairs,
         totals=Counter(row["verdict"] for row in pairs),
-        versions=sorted({row["octave"] for row in rows if "octave" in row}),
+        versions=table.versions(rows),
+    )
+
+
+def library_page(status: Status, title: str) -> str:
+    """A migration's status: how much is done, what blocks the most and what to port next."""
+    ported = [row for row in status.in_order if row["verdict"] != "unported"]
+    return render_page(
+        _TEMPLATES / "library.html",
+        title=printable(title),
+        status=status,
+        standing=standing,
+        rows=[_shown(row | {"name": status.label(row["file"])}, ()) for row in ported],
+        anchors={row["file"]: number for number, row in enumerate(ported, 1)},
+        passed_over={kind: printable(", ".join(x)) for kind, x in status.passed_over.items()},
+        versions=table.versions(ported),
     )
 
 
 def write_run_page(path: Path, rows: Sequence[Row]) -> None:
-    write_files(path.parent, {path.name: run_page(rows).encode(errors="backslashreplace")})
+    write_page(path, run_page(rows))
+
+
+def write_page(path: Path, page: str) -> None:
+    write_files(path.parent, {path.name: page.encode(errors="backslashreplace")})
 
 
 def _shown(row: Row, rows: Sequence[Row]) -> Row:

@@ -22,7 +22,6 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
         for row in cells
     ]
     totals = Counter(shown_verdict(row) for row in rows)
-    versions = sorted({row["octave"] for row in rows if "octave" in row})
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
     notes = [f"{row['name']}: differs when {row['when']}" for row in rows if row.get("when")]
     notes += [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
@@ -31,9 +30,16 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
         for row in rows
         if row.get("never_run") and row["seed"] is not None
     ]
+    return [*("  ".join(line).rstrip() for line in aligned), *notes, total + octave_note(rows)]
+
+
+def versions(rows: Sequence[Row]) -> list[str]:
+    return sorted({row["octave"] for row in rows if "octave" in row})
+
+
+def octave_note(rows: Sequence[Row]) -> str:
     replayed = "replayed from " * any(row.get("replayed") for row in rows)
-    total += f"  ({replayed}Octave {', '.join(versions)})" * bool(versions)
-    return [*("  ".join(line).rstrip() for line in aligned), *notes, total]
+    return f"  ({replayed}Octave {', '.join(versions(rows))})" * bool(versions(rows))
 
 
 def shown_verdict(row: Row) -> str:
