@@ -14,7 +14,7 @@ from pyport.options import DEFAULT_BUDGET, Options, Row
 from pyport.parity import Pair, ParityError, Report, Verdict, check
 from pyport.parity.judge.difference import Fault
 from pyport.parity.octave.process import find_octave
-from pyport.parity.port.keywords import by_position
+from pyport.parity.port.convention import PLAIN
 from pyport.parity.port.loading import find_function, load_module
 from pyport.parity.render.layout import paragraph
 from pyport.parity.render.summary import error_summary
@@ -99,7 +99,7 @@ def _counts_from_one(report: Report) -> bool:
 
 
 def _shifted(pair: Pair, takes: list[bool], gives: list[bool]) -> Any:
-    learners = by_position(pair.port, list(pair.specs))
+    learners = PLAIN.applied(pair.port, list(pair.specs))
 
     def port(*args: Any, **options: Any) -> Any:
         result = learners(*(a + 1 if t else a for a, t in zip(args, takes, strict=True)), **options)

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 from pyport.library.blame import blame
 from pyport.library.contents import Entry
-from pyport.library.pairing import Completed, complete
+from pyport.library.pairing import complete
 from pyport.library.project import Project, is_stub, place_of
 from pyport.options import Options, Row
-from pyport.parity import Pair, ParityError, Report
+from pyport.parity import Pair, ParityError, Report, with_convention
 from pyport.parity.generate.batch import Batch
 from pyport.parity.infer import Inference
 from pyport.parity.render.summary import error_summary
@@ -92,7 +92,7 @@ class Checker:
         assert found is not None
         pair = Pair(self.project.function(checked.entry), found.port)
         if checked.inference:
-            return Completed(checked.inference.completed(pair)).pair
+            return checked.inference.completed(with_convention(pair))
         return complete(pair, {}, self.options).pair
 
     def _options(self, entry: Entry) -> Options:

@@ -1,9 +1,11 @@
 """Run a .m function in GNU Octave beside its Python port, and say whether they agree."""
 
+from pyport.parity.conventions import dispatched, with_convention
 from pyport.parity.errors import OctaveError, OctaveTimeout, ParityError, SpecError
 from pyport.parity.explain import explain, strength
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.pair import Pair
+from pyport.parity.port.convention import Convention
 from pyport.parity.recording import RecordingError, record, replay
 from pyport.parity.report import Report, Verdict
 from pyport.parity.runner import assert_parity
@@ -13,6 +15,7 @@ from pyport.parity.spec.outputs import Known, Output
 from pyport.parity.values import Handle
 
 __all__ = [
+    "Convention",
     "Handle",
     "Known",
     "OctaveError",
@@ -30,9 +33,11 @@ __all__ = [
     "check_inputs",
     "const",
     "derived",
+    "dispatched",
     "explain",
     "one_of",
     "record",
     "replay",
     "strength",
+    "with_convention",
 ]

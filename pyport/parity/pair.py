@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from itertools import chain, repeat
 from os import PathLike
+from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,8 @@ import numpy as np
 from pyport.parity.errors import SpecError
 from pyport.parity.generate.batch import Batch, Literals, call_by_name, count_elements
 from pyport.parity.octave.function import OctaveFunction
-from pyport.parity.port.keywords import keywords_for
+from pyport.parity.port.convention import PLAIN, Convention
+from pyport.parity.port.methods import class_of, instance_of
 from pyport.parity.spec.arguments import (
     Computed,
     Drawn,
@@ -48,6 +50,7 @@ class Pair:
     assume: Callable[..., Any] | None = None
     known: Sequence[Known] = ()
     examples: Sequence[Sequence[Any]] = ()
+    convention: Convention = PLAIN
     columns: bool = False
     random: bool | None = None
     cases: int | None = None
@@ -64,6 +67,12 @@ class Pair:
         for label, given in (("args", self.args), ("returns", self.returns), ("dims", self.dims)):
             if not isinstance(given, Mapping | None):
                 raise SpecError(f"{label} must be a dict by name, but it is {given!r}")
+        if not isinstance(self.convention, Convention):
+            raise SpecError(f"convention must be a Convention, but it is {self.convention!r}")
+        if owner := class_of(self.port, self.convention.method_of):
+            convention = dataclasses.replace(self.convention, method_of=owner)
+            object.__setattr__(self, "port", MethodType(self.port, instance_of(owner)))
+            object.__setattr__(self, "convention", convention)
         _ = self.function, self.ranges, self._declared  # a bad declaration fails where it is made
 
     @cached_property
@@ -106,8 +115,9 @@ class Pair:
         if self.random is not None:
             return self.random
         parameters = self._port_signature.parameters.values() if self._port_signature else []
+        given = self.specs.keys() - set(self.convention.without)
         return "rng" not in self.specs and any(
-            p.name == "rng" and (place >= len(self.specs) or p.kind == p.KEYWORD_ONLY)
+            p.name == "rng" and (place >= len(given) or p.kind == p.KEYWORD_ONLY)
             for place, p in enumerate(parameters)
         )
 
@@ -143,8 +153,8 @@ class Pair:
 
     def argument_names(self, count: int) -> list[str]:
         """The labels of the specs, or else the reference's own names."""
-        if len(self.specs) == count:
-            return list(self.specs)
+        if len(self.specs) == count or (count < len(self.specs) and not self.convention.is_plain):
+            return list(self.specs)[:count]
         return self.function.program.signature.argument_names(count)
 
     def parameters(self, labels: Collection[str]) -> list[str]:
@@ -216,11 +226,15 @@ class Pair:
         for known in self.known:
             if known.output not in (None, *self.outputs, *signature.outputs):
                 raise SpecError(f"a known difference names {known.output!r}, which is no output")
+        convention, names = self.convention, self.argument_names(count)
+        for name in (*convention.names, *convention.without, *convention.values):
+            if name not in (*self.specs, *names, *signature.inputs):
+                raise SpecError(f"the convention names {name!r}, which is no argument")
         if self._port_signature:
-            keywords = keywords_for(self.port, self.argument_names(count))
-            options = dict.fromkeys([*keywords, *["rng"] * self.shares_draws])
+            positions, keywords = convention.places(self.port, names)
+            options = dict.fromkeys([*keywords, *convention.options, *["rng"] * self.shares_draws])
             try:
-                self._port_signature.bind(*range(count - len(keywords)), **options)
+                self._port_signature.bind(*positions, **options)
             except TypeError as error:
                 message = f"{self.port_name} cannot be called with {count} arguments: {error}"
                 raise SpecError(message) from None

@@ -28,6 +28,7 @@ from pyport.parity.infer.values import for_python
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.octave.program import COUNTING, Program
 from pyport.parity.pair import DEFAULT_RANGE, Pair
+from pyport.parity.port.convention import PLAIN, Convention
 from pyport.parity.spec.arguments import dimension_names
 from pyport.parity.spec.guess import NO_GUESS, Guess
 from pyport.parity.spec.notation import parse_spec
@@ -56,7 +57,8 @@ class Inference:
 
 def undeclared(pair: Pair) -> list[str]:
     """The arguments that need a spec before the pair can be checked."""
-    names = _names(pair.function, pair.port)
+    inputs = pair.function.program.signature.inputs
+    names = _names(pair.function, pair.convention.view(pair.port, inputs, pair.specs))
     unknown = [name for name in pair.specs if name not in names]
     is_enough = _is_callable(pair) and not _needs_more(pair.function.program, len(pair.specs))
     if unknown and len(pair.specs) < len(names) and not is_enough:
@@ -94,10 +96,12 @@ def infer(
     returns: Mapping[str, str] | None = None,
     dims: Mapping[str, tuple[int, int]] | None = None,
     columns: bool = False,
+    convention: Convention = PLAIN,
     *,
     calls: Sequence[RealCall] = (),
 ) -> Inference:
     """Complete the given specs, or raise NeedsSpec. The same files always give the same result."""
+    port = port and convention.view(port, function.program.signature.inputs, args or ())
     args, names = args or {}, _names(function, port)
     shares_draws = False
     if port is not None:

@@ -47,7 +47,7 @@ def parameters(port: Callable[..., Any], names: Sequence[str]) -> list[inspect.P
     taken = [p for p in found if p.kind <= p.POSITIONAL_OR_KEYWORD and p.name != "rng"]
     by_name, known = {p.name: p for p in found}, set(map(plain_name, names))
     for count in range(len(names), len(taken), -1):
-        keywords = keywords_for(port, names[:count])
+        keywords = keywords_for(found, names[:count])
         more = [by_name.get(keyword) or found[-1] for keyword in keywords]  # or **options
         if more and all(p.default is p.empty or plain_name(p.name) in known for p in more):
             return taken + more

@@ -1,4 +1,4 @@
-"""Octave passes every argument by position. Give a port those that it takes only by keyword."""
+"""A port's parameters, and which of them it takes only by keyword."""
 
 import functools
 import inspect
@@ -9,27 +9,18 @@ from typing import Any
 Port = Callable[..., Any]
 
 
-def by_position(port: Port, names: Sequence[str]) -> Port:
-    """The port, such that it takes the arguments with these names in their order."""
-    if not (keywords := keywords_for(port, names)):
-        return port
-    count = len(names) - len(keywords)
-
-    def call(*args: Any, **options: Any) -> Any:
-        return port(*args[:count], **dict(zip(keywords, args[count:], strict=True)), **options)
-
-    return call
+def positional(parameters: Sequence[Parameter]) -> list[str]:
+    return [p.name for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD]
 
 
-def keywords_for(port: Port, names: Sequence[str]) -> list[str]:
+def keywords_for(parameters: Sequence[Parameter], names: Sequence[str]) -> list[str]:
     """The keywords of the last arguments, for which the port has no position.
 
     They go to the parameter of the same name, or else to the next that is free. If the port has
     too few parameters there are no keywords, so that the call itself says what is wrong.
     """
-    parameters = parameters_of(port)
     kinds = [parameter.kind for parameter in parameters]
-    rest = names[sum(kind <= Parameter.POSITIONAL_OR_KEYWORD for kind in kinds) :]
+    rest = names[len(positional(parameters)) :]
     if not parameters or not rest or Parameter.VAR_POSITIONAL in kinds:
         return []
     offered = [p for p in parameters if p.kind == p.KEYWORD_ONLY and p.name != "rng"]

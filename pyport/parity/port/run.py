@@ -11,8 +11,8 @@ import numpy as np
 from pyport.parity.deadline import seconds_left
 from pyport.parity.errors import NotRun, SpecError
 from pyport.parity.generate.batch import Batch
+from pyport.parity.port.convention import PLAIN, Convention
 from pyport.parity.port.draws import SharedDraws
-from pyport.parity.port.keywords import by_position
 from pyport.parity.port.watchdog import PortTimeout, watching
 from pyport.parity.port.writes import unguarded, writes_redirected
 from pyport.parity.values import Column, Handle, is_sparse, map_leaves, parts_of
@@ -29,9 +29,14 @@ class PortRun:
 
 
 def run_port(
-    port: Callable[..., Any], batch: Batch, timeout: float, random: bool, overflow: Any = "ignore"
+    port: Callable[..., Any],
+    batch: Batch,
+    timeout: float,
+    random: bool,
+    overflow: Any = "ignore",
+    convention: Convention = PLAIN,
 ) -> PortRun:
-    port, columns = by_position(port, list(batch.columns)), batch.port_columns()
+    port, columns = convention.applied(port, list(batch.columns)), batch.port_columns()
     rows = list(zip(*columns, strict=True)) if columns else [()] * len(batch)
     returned: list[Any] = []
     errors: dict[int, BaseException] = {}

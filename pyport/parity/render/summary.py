@@ -1,6 +1,7 @@
 """A pair's outcome as plain data: what --json prints, and what tables and pages are made from."""
 
 from pyport.options import Options, Row
+from pyport.parity.conventions import sentences
 from pyport.parity.explain import Explanation
 from pyport.parity.judge.difference import Status
 from pyport.parity.render.causes import explanation_data
@@ -25,6 +26,7 @@ def summary(report: Report, options: Options, explanation: Explanation | None = 
         "worst_error": report.worst_error,
         "worst_share": report.worst_share,
         "accepted": accepted(report),
+        "convention": sentences(report.pair),
         "rewritten": rewritten(report),
         "reached": reached(report),
         "never_run": never_run(report),

@@ -24,7 +24,8 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
     totals = Counter(shown_verdict(row) for row in rows)
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
     notes = [f"{row['name']}: differs when {row['when']}" for row in rows if row.get("when")]
-    notes += [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
+    for key in ("convention", "accepted"):
+        notes += [f"{row['name']}: {note}" for row in rows for note in row.get(key, ())]
     notes += [
         f"{row['name']}: never ran {row['never_run']}"
         for row in rows

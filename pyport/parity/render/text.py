@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from pyport.options import Options
+from pyport.parity.conventions import sentences
 from pyport.parity.explain import Explanation
 from pyport.parity.judge.difference import Status
 from pyport.parity.render.causes import explanation_lines
@@ -51,6 +52,7 @@ def report_text(report: Report, options: Options, explanation: Explanation | Non
         paragraphs.append(
             [paragraph(also(report, failure)), *block_lines(lesser_blocks(report, failure))]
         )
+    paragraphs.append(block_lines(("Convention", wrapped(s)) for s in sentences(report.pair)))
     paragraphs.append(block_lines(("Rewritten", wrapped(note)) for note in rewritten(report)))
     paragraphs.append(block_lines(("Accepted", wrapped(note)) for note in accepted(report)))
     if (report.verdict != Verdict.AGREE or report.budget) and report.seed is not None:

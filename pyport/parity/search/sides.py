@@ -43,8 +43,12 @@ class Sides:
         return run(columns, len(batch), nargout, seeds=seeds, max_lost=max_lost, **options)
 
     def run_port(self, batch: Batch, **options: Any) -> PortRun:
-        timeout = self.pair.function.timeout
-        return run_port(self.port, batch, timeout, self.pair.shares_draws, **options)
+        options = {
+            "timeout": self.pair.function.timeout,
+            "convention": self.pair.convention,
+            **options,
+        }
+        return run_port(self.port, batch, random=self.pair.shares_draws, **options)
 
     def run_both(self, batch: Batch, idle: Idle = None) -> tuple[Results, PortRun]:
         """The port runs while Octave works."""

@@ -14,7 +14,6 @@ from pyport.parity.explain.running.progress import Milestones, Recorder
 from pyport.parity.explain.running.source import EditedPort, Line
 from pyport.parity.judge.case import Comparison
 from pyport.parity.judge.difference import Fault
-from pyport.parity.port.run import run_port
 from pyport.parity.search.baseline import Baseline
 from pyport.parity.search.sides import Sides, port_outcome
 
@@ -73,7 +72,7 @@ class Witness:
         sides = Sides(pair, variant.port, pair.outputs)
         variant.meter.limit = self.max_steps
         try:
-            run = run_port(variant.port, case, self._seconds, pair.shares_draws)
+            run = sides.run_port(case, timeout=self._seconds)
             found = sides.compare(case, 0, self._results, port_outcome(run, 0))
         except (ParityError, TypeError, ValueError):  # it returned something beyond comparison
             return Grade(0)
