@@ -97,11 +97,13 @@ def outcomes(case: Path, mode: str, seed: int) -> list[str]:
 def main() -> None:
     folders = sorted(path.name for path in CORPUS.iterdir() if path.is_dir())
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="*", help=f"of {', '.join(folders)}; all by default")
+    parser.add_argument(
+        "folders", nargs="*", help=f"of {', '.join(folders)}, or absolute; all by default"
+    )
     parser.add_argument("--mode", choices=["live", "replay", "patches", "inferred"], default="live")
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
     options = parser.parse_args()
-    if unknown := set(options.folders) - set(folders):
+    if unknown := [name for name in options.folders if not (CORPUS / name).is_dir()]:
         parser.error(f"no folder {', '.join(unknown)}; there are {', '.join(folders)}")
     sys.dont_write_bytecode = True
     for folder in options.folders or folders:
