@@ -198,3 +198,11 @@ def test_a_parameter_that_nobody_declared_is_ordinary_when_positive():
     report = inferred(["x", "limit"], "r = max(min(x, limit), -limit);", port)
     assert [one.words for one in report.failure.when[0]] == ["limit is negative"]
     assert inferred("xk", "r = rem(x, k);", np.mod).extent == "ordinary"
+
+
+def test_an_argument_of_which_nothing_is_known_is_a_scalar_and_also_a_vector():
+    def port(X, goal):
+        return ((X.sum(axis=1, keepdims=True) - goal) ** 2).sum()
+
+    report = inferred(["X", "goal"], "r = sumsq(sum(X, 2) - goal);", port)
+    assert (report.extent, report.failure.case.form.when) == ("edge", "goal is a vector")

@@ -44,6 +44,7 @@ class Clue(Enum):
     DEFINITE = auto()
     SOLVED = auto()  # stands left of a backslash
     FRACTION = auto()
+    LATER = auto()  # it is not the first argument, and nothing else is known of it
     NO_PRODUCTS = auto()  # the port multiplies no matrices
 
 

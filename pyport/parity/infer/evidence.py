@@ -59,6 +59,8 @@ class Evidence:
         clues |= help_clues(name, self.help)
         if place < len(self.parameters) and "." not in name:
             clues |= port_clues(self.parameters[place], self.port_code)
+        if place and not clues and self.port_code and "." not in name:
+            clues.add(Clue.LATER)
         if self.port_code and not self.port_multiplies:
             clues.add(Clue.NO_PRODUCTS)
         if place == 0 and Clue.VECTOR not in clues and re.search(_TABLE_WORDS, self.help):

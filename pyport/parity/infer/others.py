@@ -118,6 +118,9 @@ def _is_meant(
         }
         if is_named_so and (evidence.port_multiplies or (evidence.uses_arrays and not is_formula)):
             return True
+        places = {name: place for place, name in enumerate(forms)}
+        if after.rank == 1 and all(Clue.LATER in evidence.clues(n, places[n]) for n in group):
+            return True
         # Beside arrays of another shape, it would only be broadcast.
         arrays = [name for name, form in other.items() if form.rank or "[" in form.fixed]
         is_even = all(other[name].shape == after.shape for name in arrays)

@@ -135,7 +135,7 @@ class FurtherCases:
         if not numbers or count_numbers(base) > _MOST_NUMBERS_MOVED:
             return
         usual, wide = Space(base, lambda _, spec: spec), Space(base, self._domain.room)
-        beyond = [x for x in numbers if ((usual.bounds[1] < x) & (x <= wide.bounds[1])).any()]
+        beyond = [x for x in numbers if ((usual.bounds[1] < 2 * x) & (x <= wide.bounds[1])).any()]
         for number in beyond[:: len(beyond) // 8 + 1]:
             shape = self._share(32), len(wide.origin)
             factors = self._rng.choice([1, 1, 2, 0.5, -1], shape)
