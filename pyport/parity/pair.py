@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from itertools import chain, repeat
 from os import PathLike
-from types import MethodType
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from pyport.parity.errors import SpecError
 from pyport.parity.generate.batch import Batch, Literals, call_by_name, count_elements
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.port.convention import PLAIN, Convention
-from pyport.parity.port.methods import class_of, instance_of
+from pyport.parity.port.methods import bound
 from pyport.parity.spec.arguments import (
     Computed,
     Drawn,
@@ -69,10 +68,7 @@ class Pair:
                 raise SpecError(f"{label} must be a dict by name, but it is {given!r}")
         if not isinstance(self.convention, Convention):
             raise SpecError(f"convention must be a Convention, but it is {self.convention!r}")
-        if owner := class_of(self.port, self.convention.method_of):
-            convention = dataclasses.replace(self.convention, method_of=owner)
-            object.__setattr__(self, "port", MethodType(self.port, instance_of(owner)))
-            object.__setattr__(self, "convention", convention)
+        object.__setattr__(self, "port", bound(self.port))
         _ = self.function, self.ranges, self._declared  # a bad declaration fails where it is made
 
     @cached_property

@@ -5,18 +5,19 @@ from os import PathLike
 from typing import Any
 
 from pyport.mfile.names import own_nodes
-from pyport.parity.conventions.usage import compared
+from pyport.parity.conventions.usage import compared, quoted
 from pyport.parity.errors import SpecError
 from pyport.parity.octave.function import OctaveFunction
+from pyport.parity.octave.program import Program
 from pyport.parity.pair import Pair
 from pyport.parity.port.convention import Convention
 from pyport.parity.port.keywords import parameters_of, plain_name
-from pyport.parity.port.methods import instance_of
+from pyport.parity.port.methods import member
 
 
-def choices(function: OctaveFunction) -> list[str]:
+def choices(program: Program) -> list[str]:
     """The names with which the reference compares its first argument."""
-    main, inputs = function.program.main, function.program.signature.inputs
+    main, inputs = program.main, program.signature.inputs
     nodes = own_nodes(main) if main and inputs else ()
     words = (word for node in nodes for word in compared(node, inputs[0]))
     return [word for word in dict.fromkeys(words) if word.isidentifier()]
@@ -34,21 +35,20 @@ def dispatched(
     `options` go to every pair.
     """
     function = Pair(reference, print, **options).function
-    holder = instance_of(owner) if isinstance(owner, type) else owner
-    public = [name for name in dir(holder) if not name.startswith("_")]
+    public = [name for name in dir(owner) if not name.startswith("_")]
     own, *others = function.program.signature.inputs or [""]
-    convention = Convention(without=[own], method_of=owner if holder is not owner else None)
+    convention = Convention(without=[own])
     pairs, used = [], set[str]()
-    for word in choices(function):
+    for word in choices(function.program):
         alike = (
             [word] if word in public else [x for x in public if plain_name(x) == plain_name(word)]
         )
-        if len(alike) != 1 or not callable(port := getattr(holder, alike[0])):
+        if len(alike) != 1 or not callable(port := member(owner, alike[0])):
             continue
         specs = _specs(port, others, args or {})
         used |= specs.keys()
         name = f"{function.path.stem}.{alike[0]}"
-        given = {own: f"const({word!r})", **specs}
+        given = {own: f"const({quoted(word)})", **specs}
         pairs.append(Pair(function, port, given, convention=convention, name=name, **options))
     if pairs and (unused := [name for name in args or {} if name not in used]):
         raise SpecError(

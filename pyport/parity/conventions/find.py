@@ -6,47 +6,39 @@ from inspect import Parameter
 from typing import Any
 
 from pyport.parity.conventions.matching import by_name, matched
+from pyport.parity.conventions.outputs import open_outputs
 from pyport.parity.conventions.spellings import clashes, is_foreign_struct, spelling
-from pyport.parity.conventions.usage import Usage
+from pyport.parity.conventions.stacks import stacks_first
+from pyport.parity.conventions.usage import Usage, quoted
 from pyport.parity.pair import Pair
 from pyport.parity.port.convention import Convention
 from pyport.parity.port.keywords import parameters_of
 from pyport.parity.spec.arguments import OneOf
 
 
-def with_convention(pair: Pair, owner: type | None = None) -> Pair:
+def with_convention(pair: Pair) -> Pair:
     """The pair with the convention that its sides show, and the specs which that settles.
 
-    `owner` is the class of a port that is an unbound method. A convention that is declared stays.
-    Octave is not run, so a replay finds the same.
+    A convention that is declared stays. Octave is not run, so a replay finds the same.
     """
-    if owner is not None:
-        method = pair.port
-        if pair.convention.method_of not in (None, owner):  # bound to the class that defines it
-            method = getattr(method, "__func__", method)
-        pair = pair.replace(port=method, convention=replace(pair.convention, method_of=owner))
+    pair = pair.replace(reference=pair.function, returns=pair.returns or open_outputs(pair) or None)
     signature = pair.function.program.signature
     names = signature.argument_names(len(signature.inputs))
     if not pair.convention.is_plain or not pair.specs.keys() <= set(names):
         return pair  # other labels say that the arguments are in the order of the call
-    convention, specs = _arguments(pair, names)
-    if convention.is_plain:
-        return pair
+    usages = {name: Usage(pair.function.program, name) for name in names}
+    convention, specs = _arguments(pair, usages)
     args = {**specs, **(pair.args or {})}
-    return pair.replace(
-        reference=pair.function,
-        args={name: args[name] for name in names if name in args},
-        convention=convention,
-    )
+    pair = pair.replace(args={x: args[x] for x in names if x in args}, convention=convention)
+    return pair.replace(convention=replace(convention, stacks_first=stacks_first(pair, usages)))
 
 
-def _arguments(pair: Pair, names: list[str]) -> tuple[Convention, dict[str, str]]:
-    port, program = pair.port, pair.function.program
+def _arguments(pair: Pair, usages: Mapping[str, Usage]) -> tuple[Convention, dict[str, str]]:
+    port, names = pair.port, list(usages)
     parameters = {p.name: p for p in parameters_of(port) if p.name != "rng" or "rng" in names}
     if not parameters or any(p.kind == p.VAR_POSITIONAL for p in parameters.values()):
         return pair.convention, {}
     parameters = {name: p for name, p in parameters.items() if p.kind != p.VAR_KEYWORD}
-    usages = {name: Usage(program, name) for name in names}
     targets = _targets(pair, usages, dict(parameters))
     values: dict[str, Mapping[str, Any]] = {}
     for name, target in list(targets.items()):
@@ -57,7 +49,7 @@ def _arguments(pair: Pair, names: list[str]) -> tuple[Convention, dict[str, str]
     # One that the port is not given needs a value, unless all after it are left out as well.
     passed = _passed(pair, usages, targets)
     specs = {x: usages[x].default_spec or "" for x in passed if x not in (*targets, *pair.specs)}
-    specs |= {x: f"oneof({', '.join(map(repr, values[x]))})" for x in passed if x in values}
+    specs |= {x: f"oneof({', '.join(map(quoted, values[x]))})" for x in passed if x in values}
     targets = {name: targets[name] for name in passed if name in targets}
     without = [name for name in names if name not in targets]
     if any(p.default is p.empty and name not in targets.values() for name, p in parameters.items()):
@@ -113,7 +105,7 @@ def _passed(pair: Pair, usages: Mapping[str, Usage], targets: Mapping[str, str])
 def _may_stay(pair: Pair, usage: Usage) -> bool:
     """May it be kept at its default? Not if the user has declared other values for it."""
     declared = (pair.args or {}).get(usage.name)
-    return declared is None or str(declared).replace('"', "'") == usage.default_spec
+    return declared is None or str(declared).replace("'", '"') == usage.default_spec
 
 
 def _for_declared(pair: Pair, name: str, words: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,5 +1,6 @@
 """What the reference's code shows of one argument, followed into the helpers that get it."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -66,8 +67,10 @@ class Usage:
     def default_spec(self) -> str | None:
         """The spec of a value that is as good as leaving the argument out."""
         match self._defaults[:1]:
-            case [n.String(value) | n.Number(_, float(value) | int(value))]:
-                return f"const({value!r})"
+            case [n.String(text)]:
+                return f"const({quoted(text)})"
+            case [n.Number(_, float(number) | int(number))]:
+                return f"const({number!r})"
             case [n.Name("true" | "false" as word)]:
                 return f"const({word})"
             case [n.Matrix(())]:
@@ -97,6 +100,11 @@ class Usage:
                 case n.Index(n.Name("size"), (n.Name(own), n.Number(_, 3))) if own == name:
                     return True
         return False
+
+
+def quoted(text: str) -> str:
+    """For a spec. Double quotes keep a flag for the shell readable."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def compared(node: n.Node, name: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pyport.parity.conventions.matching import by_name
 from pyport.parity.pair import Pair
 from pyport.parity.port.keywords import parameters_of, positional
+from pyport.parity.port.methods import was_made_here
 from pyport.parity.spec.arguments import OneOf
 
 
@@ -21,10 +22,10 @@ def sentences(pair: Pair) -> list[str]:
 
 
 def _method(pair: Pair) -> Iterator[str]:
-    if owner := pair.convention.method_of:
-        yield f"the port is a method of {owner.__name__}(), made with no arguments"
-    elif inspect.ismethod(pair.port) and not isinstance(pair.port.__self__, type):
-        yield f"the port is a method of the {type(pair.port.__self__).__name__} that was given"
+    if inspect.ismethod(pair.port) and not isinstance(own := pair.port.__self__, type):
+        name = type(own).__name__
+        which = f"{name}(), made with no arguments" if was_made_here(own) else f"the given {name}"
+        yield f"the port is a method of {which}"
 
 
 def _order(pair: Pair, targets: dict[str, str]) -> Iterator[str]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pyport.mfile import nodes as n
 from pyport.mfile.names import dotted_name, own_nodes
+from pyport.parity.conventions import choices
 from pyport.parity.errors import ParityError, SpecError
 from pyport.parity.infer.calls import RealCall
 from pyport.parity.infer.clues import Clue
@@ -75,7 +76,7 @@ def _needs_more(program: Program, count: int) -> bool:
     """Does the reference use a further argument, with no sign that it may be left out?"""
     source, omitted = program.sources[program.path], set(program.signature.inputs[count:])
     nodes = list(own_nodes(source.functions[0])) if source.functions else []
-    if program.called & COUNTING or n.Try in map(type, nodes):
+    if program.called & COUNTING or n.Try in map(type, nodes) or choices(program):
         return False
     omitted -= {x.name for x in nodes if isinstance(x, n.Argument | n.Parameter) and x.default}
     return any(isinstance(node, n.Name) and node.name in omitted for node in nodes)

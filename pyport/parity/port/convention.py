@@ -30,7 +30,6 @@ class Convention:
     values: Mapping[str, Mapping[Any, Any]] = field(default_factory=dict)  # the port's spellings
     options: Mapping[str, Any] = field(default_factory=dict)  # keywords that only the port is given
     stacks_first: bool = False  # 3-D arrays have Octave's last axis first
-    method_of: type | None = None  # the port is a method of this class, made with no arguments
 
     def __post_init__(self) -> None:
         if isinstance(self.without, str) or not isinstance(self.without, Collection):
@@ -41,8 +40,6 @@ class Convention:
         for label, table in tables.items():
             if not isinstance(table, Mapping):
                 raise SpecError(f"{label} must be a dict, but it is {table!r}")
-        if not isinstance(self.method_of, type | None):
-            raise SpecError(f"method_of must be a class, but it is {self.method_of!r}")
         if both := sorted({*self.names, *self.values} & {*self.without}):
             raise SpecError(f"the convention both passes {both[0]} to the port and goes without it")
         targets = [*self.names.values(), *self.options]
@@ -51,13 +48,13 @@ class Convention:
         object.__setattr__(self, "without", list(self.without))
 
     def __repr__(self) -> str:
-        """Source text. It leaves out the class, which a pair finds from its port."""
-        given = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "method_of"}
+        """Source text."""
+        given = {f.name: getattr(self, f.name) for f in fields(self)}
         return f"Convention({', '.join(f'{k}={v!r}' for k, v in given.items() if v)})"
 
     @property
     def is_plain(self) -> bool:
-        """Is the port, once it is bound, called just as the reference is?"""
+        """Is the port called just as the reference is?"""
         return not (self.names or self.without or self.values or self.options or self.stacks_first)
 
     def places(self, port: Port, names: Sequence[str]) -> Places:
@@ -90,6 +87,14 @@ class Convention:
             return self._result(port(*(given[k] for k in positions), **options))
 
         return call
+
+    def as_given(self, port: Port, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        """One case as the port is given it, under the names of the port's own parameters."""
+        if self.is_plain:
+            return dict(inputs)
+        targets = self.targets(port, list(inputs))
+        kept = {name: value for name, value in inputs.items() if name not in self.without}
+        return {targets.get(x, x): self._argument(x, kept[x]) for x in kept} | dict(self.options)
 
     def _argument(self, name: str, value: Any) -> Any:
         if name in self.values:

@@ -21,6 +21,7 @@ from typing import Any
 from pyport.parity.errors import ParityError
 from pyport.parity.port.keywords import Port, plain_name
 from pyport.parity.port.loading import find_function, load_installed, load_module
+from pyport.parity.port.methods import member
 
 _NO_PORTS = re.compile(
     r"\..*|tests?|build|site-packages|(test_.*|.*_test|conftest|setup|__main__)\.py"
@@ -67,7 +68,7 @@ class Ports:
         found = self._search(first, (), is_exact=True)
         port = found.port if found else None
         for part in rest:
-            port = getattr(port, part, None)
+            port = member(port, part)
         if found is None or not callable(port):
             raise ParityError(f"{self.place} has no function {self.attribute}")
         return Found(port, found.module, self.attribute, found.rivals)
@@ -139,7 +140,7 @@ class Ports:
 def _method(owner: Found, name: str) -> Found | None:
     alike = [key for key in dir(owner.port) if plain_name(key) == plain_name(name)]
     for key in sorted(alike, key=lambda key: (key != name, key.startswith("_"))):
-        if callable(method := getattr(owner.port, key)) and not key.startswith("__"):
+        if not key.startswith("__") and callable(method := member(owner.port, key)):
             return Found(method, owner.module, f"{owner.attribute}.{key}")
     return None
 

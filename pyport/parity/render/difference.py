@@ -25,12 +25,11 @@ _PRINTED_LINES = 6
 _HARNESS = Path(__file__).parents[1]
 
 
-def input_block(failure: Failure, searched: bool) -> Iterator[Block]:
+def input_block(pair: Pair, failure: Failure, searched: bool) -> Iterator[Block]:
     octave, python = [], []
-    for (name, expected), actual in zip(
-        failure.case.octave_inputs(0).items(), failure.case.inputs(0).values(), strict=True
-    ):
+    for name, expected in failure.case.octave_inputs(0).items():
         octave.append(f"{name} = {_short(expected, octave_literal, _LONGEST_INPUT)};")
+    for name, actual in pair.convention.as_given(pair.port, failure.case.inputs(0)).items():
         label = name + "_" * keyword.iskeyword(name)
         python.append(f"{label} = {_short(actual, python_literal, _LONGEST_INPUT)}")
     if octave:

@@ -40,7 +40,7 @@ def section(
     blocks: list[Block] = []
     cells, beyond = [], None
     if failure := report.failure:
-        blocks += input_block(failure, report.seed is not None)
+        blocks += input_block(report.pair, failure, report.seed is not None)
         blocks += result_blocks(report.pair, failure)
         blocks += [divergence_block(divergence)] if divergence else []
         blocks += accepting_block(report.pair, failure)

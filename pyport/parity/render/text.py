@@ -71,7 +71,9 @@ def _is_same_input(report: Report, failure: Failure) -> bool:
 
 
 def lesser_blocks(report: Report, failure: Failure) -> Iterator[Block]:
-    yield from () if _is_same_input(report, failure) else input_block(failure, searched=False)
+    yield from (
+        () if _is_same_input(report, failure) else input_block(report.pair, failure, searched=False)
+    )
     yield from result_blocks(report.pair, failure)
     yield from accepting_block(report.pair, failure)
 
@@ -81,7 +83,7 @@ def _verdict_paragraphs(report: Report) -> list[list[str]]:
         return [[_headline(report)], block_lines(_tally_blocks(report))]
     return [
         [_headline(report)],
-        block_lines(input_block(report.failure, report.seed is not None)),
+        block_lines(input_block(report.pair, report.failure, report.seed is not None)),
         block_lines(result_blocks(report.pair, report.failure)),
     ]
 
