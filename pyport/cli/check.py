@@ -40,6 +40,7 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 @_named("--returns", "NAME=KIND", "An output: value, index, ignore, 'value up to sign' ...")
 @_named("--dim", "n=LO..HI", "The range of a dimension [1..8].")
 @click.option("--columns", is_flag=True, help="Give the port vectors of shape (m, 1).")
+@common.sources_option
 @click.option("--only", multiple=True, metavar="NAME", help="Of a folder, just this function.")
 @click.option("--path", multiple=True, metavar="DIR", help="Add a folder to Octave's path.")
 @click.option("--pkg", multiple=True, metavar="NAME", help="Load an Octave package.")
@@ -58,8 +59,8 @@ def check(ctx: click.Context, /, **given: Any) -> None:
         --arg 'X=float[m,n]' --arg 'y=float[m]' --arg 'theta=float[n]'
     """
     options = replace(common.as_options(given), command=_command(given))
-    run = _check_folder if Path(given["reference"]).is_dir() else _check_function
-    ctx.exit(run(given, options))
+    is_many = Path(given["reference"]).is_dir() or given["only"]
+    ctx.exit((_check_folder if is_many else _check_function)(given, options))
 
 
 def _check_function(given: dict[str, Any], options: Options) -> int:
@@ -69,12 +70,12 @@ def _check_function(given: dict[str, Any], options: Options) -> int:
 
     if given["fix"] and (options.replay or not options.explain):
         raise click.UsageError("--fix needs a patch, which --no-explain and --replay rule out.")
-    if given["only"]:
-        raise click.UsageError(f"--only is for a folder, which {given['reference']} is not.")
     progress = CommandProgress(shows_verdict=not given["as_json"])
     try:
         with progress.stage(f"{Path(given['reference']).stem}: preparing"):
             completed = _completed(given, options)
+        if completed is None:
+            return _check_folder(given, options)
         if completed.text:
             click.echo(completed.text, err=True)
         outcome = run_pair(completed.pair, options, progress=progress)
@@ -98,17 +99,22 @@ def _check_function(given: dict[str, Any], options: Options) -> int:
 def _check_folder(given: dict[str, Any], options: Options) -> int:
     from pyport.cli.folder import check_folder
     from pyport.library.project import Project
-    from pyport.parity.render.library import Status, closing_text, library_text
+    from pyport.parity.render.library import closing_text, library_text
     from pyport.parity.render.run_page import library_page, write_page
 
     for flag in ("arg", "returns", "dim", "columns", "fix"):
         if given[flag]:
-            raise click.UsageError(f"--{flag} is for one function: give its .m file, not a folder.")
+            raise click.UsageError(f"--{flag} is for one function, and there are several here.")
     paths = tuple(map(Path, given["path"]))
     project = Project(
-        Path(given["reference"]), given["port"], (), paths, given["pkg"], given["timeout"]
+        Path(given["reference"]),
+        given["port"],
+        given["sources"],
+        paths,
+        given["pkg"],
+        given["timeout"],
     )
-    status = Status(*check_folder(project, options, given["only"]))
+    status = check_folder(project, options, given["only"])
     if given["html"]:
         title = f"Migration of {project.folder.resolve().name} to {project.ports.name}"
         write_page(given["html"], library_page(status, title))
@@ -121,9 +127,12 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
     return common.exit_status(rows)
 
 
-def _completed(given: dict[str, Any], options: Options) -> "Completed":
+def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
+    """None if the function stands for many: one for each method of the port's class."""
     from pyport.library.pairing import complete
-    from pyport.parity import OctaveFunction, Pair
+    from pyport.library.project import CALLS_A_SCRIPT
+    from pyport.parity import OctaveFunction, Pair, dispatched
+    from pyport.parity.infer import RealCall, real_calls
 
     function = OctaveFunction(
         given["reference"], given["timeout"], paths=given["path"], packages=given["pkg"]
@@ -132,12 +141,19 @@ def _completed(given: dict[str, Any], options: Options) -> "Completed":
     if not given["replay"]:
         function.launch()
     port = _port(given["port"], function.program)
+    if isinstance(port, type) and len(dispatched(function, port)) > 1:
+        return None
     dims = {name: _range(name, text) for name, text in given["dim"].items()}
     args = given["arg"]
     if args.keys() <= set(signature.inputs):
         args = {name: args[name] for name in signature.inputs if name in args}
     pair = Pair(function, port, args, given["returns"], columns=given["columns"])
-    return complete(pair, dims, options)
+
+    def calls() -> list[RealCall]:
+        seconds, warn = CALLS_A_SCRIPT * given["timeout"], CommandProgress().say
+        return real_calls([function], [pair.port], given["sources"], timeout=seconds, warn=warn)[0]
+
+    return complete(pair, options, calls, dims)
 
 
 def _port(given: str, program: "Program") -> Callable[..., Any]:
@@ -146,7 +162,8 @@ def _port(given: str, program: "Program") -> Callable[..., Any]:
 
     ports, stem = Ports(given), program.path.stem
     if ports.attribute:
-        return ports.named().port
+        named = ports.named()
+        return ((isinstance(named.port, type) and ports.find(stem)) or named).port
     for name in (stem, program.signature.name):
         if found := ports.find(name, program.name.split(".")[:-1]):
             return found.port
@@ -168,5 +185,6 @@ def _command(given: dict[str, Any]) -> tuple[str, ...]:
             w for name, value in given[flag].items() for w in (f"--{flag}", f"{name}={value}")
         ]
     words += [w for flag in ("path", "pkg") for value in given[flag] for w in (f"--{flag}", value)]
+    words += [word for source in given["sources"] for word in ("--from", str(source))]
     words += ["--timeout", f"{given['timeout']:g}"] * (given["timeout"] != 30)
     return (*words, *["--columns"] * given["columns"])

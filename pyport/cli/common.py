@@ -48,6 +48,14 @@ _RUN_OPTIONS = [
     click.option("--record", type=_FOLDER, metavar="DIR", help="Keep Octave's results there."),
     click.option("--replay", type=_FOLDER, metavar="DIR", help="Use those, without Octave."),
 ]
+sources_option = click.option(
+    "--from",
+    "sources",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="SCRIPT|FOLDER",
+    help="Run these scripts and tests, and take specs and examples from their calls.",
+)
 
 
 class CouldNotRun(click.ClickException):

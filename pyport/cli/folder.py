@@ -1,60 +1,65 @@
-"""`pyport check FOLDER PORT`: every function of a library, on all cores."""
+"""Do something for every function of a library, on all cores."""
 
 import functools
 from collections.abc import Sequence
-from pathlib import Path
+
+import click
 
 from pyport.cli.progress import CommandProgress
 from pyport.cli.workers import Workers
-from pyport.library.checking import UNPORTED, Checker, grouped
-from pyport.library.contents import Contents, Entry, read_library
-from pyport.library.project import Project
-from pyport.options import Options, Row
+from pyport.library.checking import Checker, grouped, spare
+from pyport.library.contents import Entry, read_library
+from pyport.library.project import Job, Project
+from pyport.options import Options
 from pyport.parity import ParityError
 from pyport.parity.octave.process import find_octave
+from pyport.parity.render.layout import printable
+from pyport.parity.render.library import Status
 
 
-def check_folder(
-    project: Project, options: Options, only: Sequence[str]
-) -> tuple[list[Row], dict[str, list[str]]]:
-    """A row for each function, and the files that were passed over."""
-    contents = read_library(project.folder)
-    entries = chosen(contents, only, project.folder)
-    if not options.replay:
-        find_octave()
-    checker, progress = Checker(project, options, bool(only)), CommandProgress()
+def check_folder(project: Project, options: Options, only: Sequence[str]) -> Status:
+    contents, progress = read_library(project.folder), CommandProgress()
+    checker = Checker(project, options, explains_edges=bool(only))
     with Workers(options.longest(project.timeout)) as workers:
+        jobs = _chosen(find_jobs(project, contents.functions, workers, options), only)
         with progress.stage("Checking functions") as count:
-            _ = project.ports.top
-            checked = workers.map(checker.check, entries[::-1], checker.lost, count)[::-1]
+            # Callers are slower than their callees, and a slow one that came last would run alone.
+            checked = workers.map(checker.check, jobs[::-1], checker.lost, count)[::-1]
         differing = [one for one in checked if one.row["verdict"] == "differ"]
         with progress.stage("Looking for causes") as count:
             find_cause = functools.partial(checker.find_cause, differing)
             causes = workers.map(find_cause, differing, lambda one, _: one.row, count)
     rows = {row["file"]: row for row in [*(one.row for one in checked), *grouped(causes)]}
-    spare = _spare(entries, rows)
-    passed_over = contents.passed_over | ({"private, with no port": spare} if spare else {})
-    kept = [row for file, row in rows.items() if only or file not in spare]
-    return sorted(kept, key=lambda row: (row["name"].lower(), row["file"])), (
-        {} if only else passed_over
-    )
+    passed_over = {} if only else contents.passed_over
+    if not only and (private := spare(checked)):
+        passed_over["private, with no port"] = sorted(rows.pop(file)["file"] for file in private)
+    return Status(sorted(rows.values(), key=lambda row: row["name"].lower()), passed_over)
 
 
-def chosen(contents: Contents, only: Sequence[str], folder: Path) -> list[Entry]:
-    def is_named(entry: Entry, name: str) -> bool:
-        return name.removesuffix(".m") in (entry.name, entry.file.removesuffix(".m"))
+def find_jobs(
+    project: Project, entries: Sequence[Entry], workers: Workers, options: Options
+) -> list[Job]:
+    """The user's Python runs only in workers, where a crash costs one step and not the run."""
 
+    def without_ports(entries: Sequence[Entry], why: str) -> tuple[list[Job], list[str]]:
+        calls, problems = project.real_calls(entries, [None] * len(entries))
+        jobs = [Job(entry, calls.get(entry.file, ())) for entry in entries]
+        return jobs, [f"No calls are taken from Python: {why}", *problems]
+
+    _ = project.ports  # raises if there is no such port
+    with CommandProgress().stage("Reading the port and running the examples") as count:
+        if options.replay:
+            [found] = workers.map(project.with_choices, [entries], lambda same, _: [*same], count)
+            return [Job(entry) for entry in found]
+        find_octave()
+        [(jobs, problems)] = workers.map(project.jobs, [entries], without_ports, count)
+    for problem in problems:
+        click.echo(printable(problem), err=True)
+    return jobs
+
+
+def _chosen(jobs: list[Job], only: Sequence[str]) -> list[Job]:
     for name in only:
-        if not any(is_named(entry, name) for entry in contents.functions):
-            raise ParityError(f"{folder} holds no function {name} that has an output")
-    return [e for e in contents.functions if not only or any(is_named(e, name) for name in only)]
-
-
-def _spare(entries: Sequence[Entry], rows: dict[str, Row]) -> list[str]:
-    """A private function needs no port of its own once all its callers have one."""
-    needed: set[str] = set()
-    unported = [entry for entry in entries if rows[entry.file]["verdict"] == UNPORTED]
-    for entry in reversed(unported):
-        if not entry.is_private or entry.file in needed:
-            needed.update([entry.file, *entry.calls])
-    return sorted(entry.file for entry in unported if entry.file not in needed)
+        if not any(job.entry.is_called(name) for job in jobs):
+            raise ParityError(f"--only {name}: there is no such function with an output")
+    return [job for job in jobs if not only or any(map(job.entry.is_called, only))]

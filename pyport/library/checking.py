@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pyport.library.blame import blame
 from pyport.library.contents import Entry
 from pyport.library.pairing import complete
-from pyport.library.project import Project, is_stub, place_of
+from pyport.library.project import Job, Project, is_stub, place_of
 from pyport.options import Options, Row
 from pyport.parity import Pair, ParityError, Report, with_convention
 from pyport.parity.generate.batch import Batch
@@ -44,16 +44,16 @@ class Checker:
         """Whoever asks for a number of cases gets them all."""
         return self.options.budget or (None if self.options.cases else DEFAULT_BUDGET)
 
-    def check(self, entry: Entry) -> Checked:
+    def check(self, job: Job) -> Checked:
+        entry = job.entry
         try:
-            found = self.project.find(entry)
-            if found is None or is_stub(found.port):
-                return _unported(entry, "has no port" if found is None else "is not written yet")
+            if (found := self.project.find(entry)) is None:
+                return _unported(entry, "has no port")
             options = replace(self._options(entry), explain=False, budget=self.budget)
-            completed = complete(Pair(self.project.function(entry), found.port), {}, options)
+            completed = complete(self.project.pair(entry, found), options, lambda: job.calls)
             result = run_pair(completed.pair, options, progress=_QUIET)
         except ParityError as error:
-            return self.lost(entry, str(error))
+            return self.lost(job, str(error))
         report = result.report
         if _is_unfinished(report):
             return _unported(entry, "waits for a helper that is not written yet")
@@ -63,8 +63,8 @@ class Checker:
         failing = tuple(f.case for f in failures if f.extent == report.extent)
         return Checked(entry, row, completed.inference, report.requested, failing)
 
-    def lost(self, entry: Entry, why: str) -> Checked:
-        return Checked(entry, error_summary(entry.name, why) | _about(entry))
+    def lost(self, job: Job, why: str) -> Checked:
+        return Checked(job.entry, error_summary(job.entry.name, why) | _about(job.entry))
 
     def find_cause(self, differing: Sequence[Checked], checked: Checked) -> Row:
         """The row with the helpers that it has its difference from, or else with an explanation."""
@@ -90,10 +90,10 @@ class Checker:
     def _pair(self, checked: Checked) -> Pair:
         found = self.project.find(checked.entry)
         assert found is not None
-        pair = Pair(self.project.function(checked.entry), found.port)
+        pair = self.project.pair(checked.entry, found)
         if checked.inference:
             return checked.inference.completed(with_convention(pair))
-        return complete(pair, {}, self.options).pair
+        return complete(pair, self.options).pair
 
     def _options(self, entry: Entry) -> Options:
         only = entry.file.removesuffix(".m")
@@ -120,6 +120,16 @@ def grouped(rows: Sequence[Row]) -> list[Row]:
     return [row | {"caused_by": sources[row["file"]]} for row in rows]
 
 
+def spare(checked: Sequence[Checked]) -> list[str]:
+    """The private functions that need no port, as their callers have one. Callees come first."""
+    needed: set[str] = set()
+    unported = [one.entry for one in checked if one.row["verdict"] == UNPORTED]
+    for entry in reversed(unported):
+        if not entry.is_private or entry.file in needed:
+            needed.update([entry.file, *entry.calls])
+    return [entry.file for entry in unported if entry.file not in needed]
+
+
 def _about(entry: Entry) -> Row:
     return {"file": entry.file, "calls": list(entry.calls), "caused_by": []}
 
@@ -140,4 +150,4 @@ def _is_from_stub(error: BaseException) -> bool:
     frames = error.__traceback__
     while frames and frames.tb_next:
         frames = frames.tb_next
-    return frames is not None and is_stub(frames.tb_frame.f_code)  # type: ignore[arg-type]
+    return frames is not None and is_stub(frames.tb_frame.f_code)

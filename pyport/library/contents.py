@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pyport.mfile import Source
 from pyport.parity.errors import OctaveError, ParityError
-from pyport.parity.octave.source import load_source
+from pyport.parity.octave.source import load_source, read_signature
 
 _TEST_SUITES = frozenset(["functiontests", "initTestSuite", "buildplan"])
 
@@ -21,10 +21,14 @@ class Entry:
     file: str  # its path inside the library, which tells namesakes apart
     calls: tuple[str, ...] = ()  # the files of the library's functions that it calls itself
     paths: tuple[Path, ...] = ()  # the other folders of the library that it needs
+    choice: str = ""  # the first argument, if that names what is computed
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return f"{self.path.stem}.{self.choice}" if self.choice else self.path.stem
+
+    def is_called(self, name: str) -> bool:
+        return name in (self.name, self.path.stem, self.file, self.file.removesuffix(".m"))
 
     @property
     def is_private(self) -> bool:
@@ -38,6 +42,10 @@ class Contents:
 
 
 def read_library(folder: Path) -> Contents:
+    """One .m file is a library too, of one function."""
+    if not folder.is_dir():
+        read_signature(folder)
+        return Contents([Entry(folder, folder.name)], {})
     files = list(_m_files(folder))
     kinds = {file: _kind(file) for file in files}
     by_name: dict[str, list[Path]] = {}

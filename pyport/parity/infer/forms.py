@@ -160,9 +160,9 @@ def _shape_costs(
         scalar, vector, matrix = FIRM if name[0] in "ABXY" else 2.5, 2, 0
     elif is_array or Clue.ELEMENTWISE in clues:
         scalar, vector, matrix = 1.9, 0, 2
-    elif (Clue.FACTOR in clues and not (
-        name == "x" or (uses_arrays and _VECTOR_NAME.fullmatch(name))
-    )) or (Clue.LATER in clues and not (_VECTOR_NAME.fullmatch(name) and name[-1] != "0")):
+    elif (
+        Clue.FACTOR in clues and not (name == "x" or (uses_arrays and _VECTOR_NAME.fullmatch(name)))
+    ) or (Clue.LATER in clues and not (_VECTOR_NAME.fullmatch(name) and name[-1] != "0")):
         scalar, vector, matrix = 0, 1, 3
     else:
         scalar, vector, matrix = 2, 0, 2.5

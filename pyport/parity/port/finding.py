@@ -9,6 +9,7 @@ import importlib.util
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,13 +20,16 @@ from types import ModuleType
 from typing import Any
 
 from pyport.parity.errors import ParityError
-from pyport.parity.port.keywords import Port, plain_name
+from pyport.parity.port.keywords import Port, parameters_of, plain_name
 from pyport.parity.port.loading import find_function, load_installed, load_module
 from pyport.parity.port.methods import member
 
 _NO_PORTS = re.compile(
     r"\..*|tests?|build|site-packages|(test_.*|.*_test|conftest|setup|__main__)\.py"
 )
+
+# By plain name: the classes that have such a method, and "" if the module itself has the name.
+Defined = dict[str, set[str]]
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Ports:
     def find(self, name: str, folders: Sequence[str] = ()) -> Found | None:
         """The port of NAME.m, in either naming style. `folders` are those that hold the .m file."""
         if not self.attribute:
-            return self._search(name, folders, is_exact=False)
+            return self._search(name, folders, is_exact=False) or self._only_method(name)
         owner = self.named()
         if not isinstance(owner.port, type):
             raise ParityError(f"{self.attribute} is one function; a folder needs a module or class")
@@ -104,7 +108,9 @@ class Ports:
             rivals = tuple(str(file) for file in files if file.resolve() not in own)
             return Found(port, module, _key_of(port, module) or name, rivals)
 
-        defining = (file for file, names in self._files.items() if plain_name(name) in names)
+        defining = (
+            file for file, names in self._files.items() if "" in names.get(plain_name(name), ())
+        )
         files = sorted(defining, key=distance)
         if not (files and likeness(files[0])) and (exported := in_module(self.top)):
             return exported
@@ -121,10 +127,27 @@ class Ports:
                 return found[0]
         return None
 
+    def _only_method(self, name: str) -> Found | None:
+        """The method with this name, if just one class has it and needs no arguments itself."""
+        classes = [
+            (f, c) for f, names in self._files.items() for c in names.get(plain_name(name), ())
+        ]
+        if len(classes) != 1 or not classes[0][1]:
+            return None
+        [(file, class_name)] = classes
+        module = self._load(file)
+        owner = getattr(module, class_name, None)
+        if not isinstance(owner, type) or any(
+            p.default is p.empty and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+            for p in parameters_of(owner)
+        ):
+            return None
+        return _method(Found(owner, module, class_name), name)
+
     @cached_property
-    def _files(self) -> dict[Path, set[str]]:
-        """The modules in a folder, with the plain names of what each defines."""
-        return {file: set(map(plain_name, _defined(file))) for file in _python_files(self.path)}
+    def _files(self) -> dict[Path, Defined]:
+        files = _python_files(self.path) if self.path.is_dir() else [self.path]
+        return {file: _defined(file) for file in files if file.suffix == ".py"}
 
     def _parts(self, file: Path) -> list[str]:
         parts = file.relative_to(self.path).with_suffix("").parts if file != self.path else ()
@@ -168,7 +191,7 @@ def _installed(name: str) -> Path | None:
 
 
 def _python_files(folder: Path) -> Iterator[Path]:
-    for entry in sorted(folder.glob("*")) if folder.is_dir() else ():
+    for entry in sorted(folder.glob("*")):
         if _NO_PORTS.fullmatch(entry.name) or (entry / "pyvenv.cfg").exists():
             continue
         if entry.is_dir() and not entry.is_symlink():
@@ -177,23 +200,33 @@ def _python_files(folder: Path) -> Iterator[Path]:
             yield entry
 
 
-def _defined(file: Path) -> list[str]:
+def _defined(file: Path) -> Defined:
     """The functions, classes and aliases at the top of a module, also under an `if` or a `try`."""
-    text = file.read_bytes()
+    text, defined = file.read_bytes(), defaultdict[str, set[str]](set)
     try:
         pending: list[ast.AST] = [ast.parse(text)]
     except (SyntaxError, ValueError, RecursionError):  # importing it will say what is wrong
-        return re.findall(r"(?m)^(?:def|class) +(\w+)", text.decode(errors="replace"))
-    names = []
+        names = re.findall(r"(?m)^(?:def|class) +(\w+)", text.decode(errors="replace"))
+        return {plain_name(name): {""} for name in names}
     while pending:
         match node := pending.pop():
-            case ast.FunctionDef(name) | ast.ClassDef(name):
-                names.append(name)
+            case ast.FunctionDef(name):
+                defined[plain_name(name)].add("")
             case ast.Assign([ast.Name(name)], value) if _may_be_function(value):
-                names.append(name)
+                defined[plain_name(name)].add("")
+            case ast.ClassDef(name, body=body):
+                defined[plain_name(name)].add("")
+                for method in body:
+                    # One that takes only `self` works on its object, which the original lacks.
+                    if isinstance(method, ast.FunctionDef) and _takes_arguments(method):
+                        defined[plain_name(method.name)].add(name)
             case ast.Module() | ast.If() | ast.Try() | ast.ExceptHandler():
                 pending += ast.iter_child_nodes(node)
-    return names
+    return dict(defined)
+
+
+def _takes_arguments(method: ast.FunctionDef) -> bool:
+    return not method.name.startswith("_") and any(a.arg != "self" for a in method.args.args)
 
 
 def _may_be_function(value: ast.expr) -> bool:

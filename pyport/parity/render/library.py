@@ -164,6 +164,11 @@ def closing_text(status: Status) -> str:
         for row in status.rows
         if (others := row.get("also_defined"))
     ]
+    conventions: dict[str, list[str]] = {}
+    for row in status.rows:
+        for sentence in row.get("convention", ()):
+            conventions.setdefault(sentence, []).append(status.label(row["file"]))
+    lines += [_listed(f"Convention, {sentence}", names) for sentence, names in conventions.items()]
     if ready := [status.label(file) for file in status.to_port if not status.needs(file)]:
         lines.append(_listed("To port next", ready))
     totals = ", ".join(f"{count} {name}" for name, count in status.totals.items())
