@@ -5,7 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from pyport.parity.explain.original.alignment import Alignment
-from pyport.parity.explain.original.borrowing import lacking_numbers, matching_terms
+from pyport.parity.explain.original.borrowing import (
+    lacking_numbers,
+    matching_limits,
+    matching_terms,
+)
 from pyport.parity.explain.original.statements import missing_statements, stray_branches
 from pyport.parity.explain.rewriting.edits import Edit, applying
 from pyport.parity.explain.rewriting.file import Draft, Piece
@@ -77,12 +81,12 @@ def likely_steps(bases: Sequence[Candidate], causes: Set[str], program: Program)
     named = {step.result().key: step for step in reversed(rewrites)}
     aligned = cache(partial(Alignment, program))
     first: list[Finder] = [
-        lambda sites: matching_terms(aligned(sites), limits=True),
+        lambda sites: matching_limits(aligned(sites)),
         removals,
         lambda sites: stray_branches(aligned(sites)),
     ]
     last: list[Finder] = [
-        lambda sites: matching_terms(aligned(sites), limits=False),
+        lambda sites: matching_terms(aligned(sites)),
         lambda sites: missing_statements(aligned(sites)),
         partial(lacking_numbers, [x for s in program.sources.values() for x in s.numbers]),
     ]

@@ -62,7 +62,8 @@ class Search:
         self._seed = report.seed or 0
         self._cases = CHECK_FACTOR * max(report.requested, default_cases(report.pair))
         self._roots = [Candidate(module, Draft(module.file)) for module in program.modules]
-        self._witnesses = [self._witness(report.failure.case)]
+        cases = (failure.case for failure in (report.failure, *report.lesser))
+        self._witnesses = [self._witness(c) for c in cases if c.form == report.failure.case.form]
         self._seen: set[object] = set()
         self._misses: list[tuple[Step, EditedPort]] = []
         self._checks = self._loop_steps = 0

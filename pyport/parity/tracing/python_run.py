@@ -2,26 +2,18 @@
 
 import functools
 import inspect
-import site
 import sys
-import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 from pyport.parity.tracing.history import Frame, History, Write
+from pyport.parity.tracing.python_code import is_users, own_code
 from pyport.parity.tracing.python_source import PythonFunction, describe
 
 # Lines of Python in one run: an overwritten variable can make a loop endless.
 MAX_LINES = 50_000
-
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    *site.getsitepackages(),
-    site.getusersitepackages(),
-    str(Path(__file__).parents[1]),
-)
 
 Repair = Callable[[Write], Any]  # the value to put in place of a write, or None
 OutputNames = Callable[[str, bool], tuple[str, ...]]  # of a function; is it the outermost?
@@ -36,7 +28,7 @@ class PythonTrace:
 
     def __init__(self, port: Callable[..., Any], output_names: OutputNames) -> None:
         self._port, self._output_names = port, output_names
-        code = getattr(inspect.unwrap(getattr(port, "func", port)), "__code__", None)
+        code = own_code(port)
         self._own_file = code.co_filename if code else ""
         self._functions: dict[tuple[str, CodeType], PythonFunction | None] = {}
         self._lines_left = MAX_LINES
@@ -115,7 +107,7 @@ class PythonTrace:
     def _describe(self, code: CodeType) -> PythonFunction | None:
         file = code.co_filename
         if (file, code) not in self._functions:
-            is_users = file == self._own_file or not file.startswith(_LIBRARIES)
             is_plain = not code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE)
-            self._functions[file, code] = describe(code) if is_users and is_plain else None
+            is_traced = is_plain and is_users(self._own_file, file)
+            self._functions[file, code] = describe(code) if is_traced else None
         return self._functions[file, code]

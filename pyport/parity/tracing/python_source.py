@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from types import CodeType
 
+from pyport.parity.tracing.python_code import first_line, names_in, root_name
 from pyport.parity.tracing.statement import TracedStatement
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -44,7 +45,7 @@ def _definitions(source: str) -> dict[tuple[str, int], ast.FunctionDef]:
     except (SyntaxError, ValueError, RecursionError):
         return {}
     return {
-        (node.name, min([node.lineno, *(d.lineno for d in node.decorator_list)])): node
+        (node.name, first_line(node)): node
         for node in ast.walk(tree)
         if isinstance(node, ast.FunctionDef)
     }
@@ -72,10 +73,10 @@ def _note(
     last = max((getattr(part, "end_lineno", 0) or 0 for part in parts), default=0)
     last = max(last, node.lineno)
     if isinstance(node, ast.For):
-        function.counters |= _names([node.target], ast.Store)
+        function.counters |= names_in([node.target], ast.Store)
         parts = [node.iter]
     in_part = frozenset(_changed_in_part(parts))
-    assigned = _names(parts, ast.Store) - _comprehended(parts)
+    assigned = names_in(parts, ast.Store) - _comprehended(parts)
     statement = TracedStatement(
         node.lineno,
         last,
@@ -117,28 +118,19 @@ def _walk(parts: Sequence[ast.AST]) -> Iterator[ast.AST]:
     return (node for part in parts for node in ast.walk(part))
 
 
-def _names(parts: Sequence[ast.AST], use: type[ast.expr_context]) -> frozenset[str]:
-    names = (node for node in _walk(parts) if isinstance(node, ast.Name))
-    return frozenset(name.id for name in names if isinstance(name.ctx, use))
-
-
 def _comprehended(parts: Sequence[ast.AST]) -> frozenset[str]:
-    return _names([n.target for n in _walk(parts) if isinstance(n, ast.comprehension)], ast.Store)
+    return names_in([n.target for n in _walk(parts) if isinstance(n, ast.comprehension)], ast.Store)
 
 
 def _reads(parts: Sequence[ast.AST]) -> frozenset[str]:
-    return _names(parts, ast.Load) - _comprehended(parts)
+    return names_in(parts, ast.Load) - _comprehended(parts)
 
 
 def _changed_in_part(parts: Sequence[ast.AST]) -> Iterator[str]:
     for node in _walk(parts):
         is_stored = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
         if is_stored or (isinstance(node, ast.Attribute) and node.attr in _GROWING):
-            base = node
-            while isinstance(base, ast.Subscript | ast.Attribute):
-                base = base.value
-            if isinstance(base, ast.Name):
-                yield base.id
+            yield from filter(None, [root_name(node)])
 
 
 def _is_blank(node: ast.stmt) -> bool:

@@ -18,12 +18,18 @@ _MOST_NUMBERS = 100
 _ALIKE = 0.7
 
 
-def matching_terms(alignment: Alignment, *, limits: bool) -> Iterator[Edit]:
-    """Yield the edits of comparisons and named numbers if `limits`, or else all the others."""
+def matching_limits(alignment: Alignment) -> Iterator[Edit]:
+    """Mend comparisons and named numbers, the closest matches first."""
     for term, other in alignment.matches:
-        is_named_number = term.label == "=" and isinstance(term.parts[1].node, ast.Constant)
-        if (term.is_comparison or (is_named_number and not term.parts[0].parts)) == limits:
-            yield from filter(None, (_edit(alignment, p) for p in _replacements(term, other)))
+        is_number = term.label == "=" and isinstance(term.parts[1].node, ast.Constant)
+        if term.is_comparison or (is_number and not term.parts[0].parts):
+            yield from _edits(alignment, term, other)
+
+
+def matching_terms(alignment: Alignment) -> Iterator[Edit]:
+    """Mend any term. The smallest edits come first, as they keep most of the port."""
+    edits = (edit for match in alignment.matches for edit in _edits(alignment, *match))
+    return iter(sorted(edits, key=lambda edit: sum(c.end - c.start for c in edit.changes)))
 
 
 def lacking_numbers(numbers: Sequence[float], sites: Sites) -> Iterator[Edit]:
@@ -44,12 +50,12 @@ def lacking_numbers(numbers: Sequence[float], sites: Sites) -> Iterator[Edit]:
     return (Edit((change,)) for _, _, change in sorted(tries)[:_MOST_NUMBERS])
 
 
-def _replacements(term: Term, other: Term) -> Iterator[list[tuple[Term, Term]]]:
-    """Each smallest part that differs, then all of them at once, then the whole."""
+def _edits(alignment: Alignment, term: Term, other: Term) -> Iterator[Edit]:
+    """Replace each smallest part that differs, then all of them at once, then the whole."""
     smallest = list(_differences(term, other))
-    yield from ([pair] for pair in smallest)
-    yield smallest
-    yield [(term.parts[-1], other.parts[-1])] if term.is_statement else [(term, other)]
+    whole = (term.parts[-1], other.parts[-1]) if term.is_statement else (term, other)
+    choices = *([pair] for pair in smallest), smallest, [whole]
+    return filter(None, (_edit(alignment, pairs) for pairs in choices))
 
 
 def _differences(term: Term, other: Term) -> Iterator[tuple[Term, Term]]:

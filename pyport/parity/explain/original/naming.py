@@ -4,10 +4,12 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
+from typing import cast
 
 from pyport.mfile import nodes as n
+from pyport.mfile import transform
 from pyport.mfile.names import assigned_by, own_nodes, variables
-from pyport.parity.explain.original.spelling import UNKNOWN, Spelling
+from pyport.parity.explain.original.spelling import UNKNOWN, Spelling, switch_as_if
 from pyport.parity.explain.original.terms import ANY_NAME, Term, port_formulas
 from pyport.parity.explain.rewriting.sites import Sites
 from pyport.parity.tracing.names import counterparts
@@ -18,6 +20,7 @@ _LIKENESSES = (0.9, 0.7, 0.5)
 
 def spelling_for(function: n.Function, sites: Sites) -> Spelling:
     """Names match as in a trace, then by their place, and then by their places in formulas."""
+    function = cast(n.Function, transform(function, switch_as_if))
     inputs = [a.arg for own in sites.functions[:1] for a in own.args.args if a.arg != "self"]
     port = {*inputs, *(node.id for node in sites.nodes if isinstance(node, ast.Name))}
     nodes = list(own_nodes(function))

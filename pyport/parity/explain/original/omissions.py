@@ -29,13 +29,13 @@ class Omission:
 
 def find_omission(report: Report) -> Omission | None:
     assert report.failure is not None
-    pair, batches = report.pair, [report.failure.case]
+    pair = report.pair
     for file, part, edit in islice(_taken(report), _MOST_TRIED):
         without = pair.replace(reference=pair.function.edited({file: [edit]}))
         if Baseline(without, report.failure.case).judge().failures:
             continue
-        batches[1:] = batches[1:] or batches_for(report, _CASES)
-        if not any(Baseline(without, batch).judge().failures for batch in batches[1:]):
+        batches = [*batches_for(report, _CASES), *report.further]
+        if not any(Baseline(without, batch).judge().failures for batch in batches):
             source = pair.function.program.sources[file]
             count = len(LINE_BREAK.split(source.text[part.start : part.end].rstrip()))
             text = dedent("\n".join(source.lines[part.line - 1 :][:count]))

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import islice
 
 from pyport.mfile import nodes as n
-from pyport.mfile import transform
 from pyport.mfile.names import assigned_by, own_nodes, root_name, variables
 from pyport.parity.explain.original.terms import Term, formula_of
 from pyport.parity.explain.rewriting.names import CATALOGUE_NAMES
@@ -116,8 +115,7 @@ class Spelling:
 
     @cached_property
     def nodes(self) -> list[n.Node]:
-        """Those of the function, in which a `switch` has become an `if`."""
-        return list(own_nodes(transform(self.function, _as_if)))
+        return list(own_nodes(self.function))
 
     @cached_property
     def _variables(self) -> set[str]:
@@ -164,7 +162,7 @@ def parsed(text: str) -> ast.stmt | None:
         return None
 
 
-def _as_if(node: n.Node) -> n.Node:
+def switch_as_if(node: n.Node) -> n.Node:
     if not isinstance(node, n.Switch):
         return node
     clauses = (

@@ -12,18 +12,9 @@ from pathlib import Path
 from pyport.parity.explain.patch import Fix
 from pyport.parity.explain.rewriting.edits import Edit
 from pyport.parity.explain.rewriting.names import Names
-from pyport.parity.explain.rewriting.text import (
-    Change,
-    Parsed,
-    changed,
-    first_line,
-    is_docstring,
-)
-from pyport.parity.pitfalls.requirements import (
-    definitions,
-    equivalents_used,
-    import_statement,
-)
+from pyport.parity.explain.rewriting.text import Change, Parsed, changed, is_docstring
+from pyport.parity.pitfalls.requirements import definitions, equivalents_used, import_statement
+from pyport.parity.tracing.python_code import first_line
 
 MAX_FILE_BYTES = 1_000_000
 _BOM = "\ufeff"

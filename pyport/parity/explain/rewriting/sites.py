@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from pyport.parity.explain.rewriting.names import Names, variables
-from pyport.parity.explain.rewriting.text import Function, Parsed, first_line, is_docstring
+from pyport.parity.explain.rewriting.text import Function, Parsed, is_docstring
+from pyport.parity.tracing.python_code import first_line, root_name
 
 # A statement that uses one of these may act outside the process, so it is never edited.
 _EFFECTS = frozenset(
@@ -19,13 +20,6 @@ _EFFECTS = frozenset(
 def acts_outside(tree: ast.AST) -> bool:
     words = {getattr(n, "id", None) or getattr(n, "attr", None) for n in ast.walk(tree)}
     return bool(words & _EFFECTS) or {"os", "remove"} <= words
-
-
-def assigned_name(target: ast.AST | None) -> str | None:
-    """Return the `a` of `a`, `a[1]` or `a.b`."""
-    while isinstance(target, ast.Subscript | ast.Attribute):
-        target = target.value
-    return target.id if isinstance(target, ast.Name) else None
 
 
 class Sites:
@@ -59,7 +53,7 @@ class Sites:
     def assigned(self) -> list[str]:
         """A variable's name for each time that it is assigned, in whole or in part."""
         targets = (n for n in self.nodes if isinstance(getattr(n, "ctx", None), ast.Store))
-        return list(filter(None, map(assigned_name, targets)))
+        return list(filter(None, map(root_name, targets)))
 
     def variables_at(self, node: ast.AST) -> list[str]:
         scope = self._scopes[node]

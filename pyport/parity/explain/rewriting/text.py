@@ -29,11 +29,6 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
-def first_line(node: Any) -> int:
-    """Return the line on which a statement or lambda starts, counting its decorators."""
-    return int(min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]))
-
-
 def is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 

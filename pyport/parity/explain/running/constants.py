@@ -6,6 +6,7 @@ from typing import Any
 
 from pyport.parity.explain.rewriting.file import Draft, Piece, SourceFile
 from pyport.parity.explain.rewriting.sites import acts_outside
+from pyport.parity.tracing.python_code import names_in
 
 _DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -17,7 +18,7 @@ class NeedsImport(Exception):
 class _Statement:
     def __init__(self, piece: Piece) -> None:
         self.tree = ast.parse(piece.text)
-        self.reads = _names(self.tree, ast.Load)
+        self.reads = names_in([self.tree], ast.Load)
         self.writes: set[str] = set()
         self.reads_on_import: set[str] = set()
         self.is_definition = any(isinstance(node, _DEFINITION) for node in self.tree.body)
@@ -31,7 +32,7 @@ class _Statement:
             case ast.Name(id=name):
                 (self.reads_on_import if isinstance(node.ctx, ast.Load) else self.writes).add(name)
             case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                self.writes |= _names(node.value, ast.Load)
+                self.writes |= names_in([node.value], ast.Load)
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))):
                 self.writes.add(name)
             case ast.If(test=ast.Compare(left=ast.Name(id="__name__"))):
@@ -84,10 +85,6 @@ class Constants:
 
     def names_in(self, pieces: Iterable[Piece]) -> set[str]:
         return {name for piece in pieces for name in self._statements[piece].reads}
-
-
-def _names(tree: ast.AST, context: type) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
 def _is_numeric(value: Any) -> bool:

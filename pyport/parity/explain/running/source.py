@@ -1,9 +1,6 @@
 """The source that a port runs, and the port as it would be after an edit."""
 
 import functools
-import inspect
-import site
-import sysconfig
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
@@ -16,16 +13,10 @@ from pyport.parity.explain.rewriting.sites import Sites
 from pyport.parity.explain.running.compiling import STEP, Key, Meter, compiled, functions_in
 from pyport.parity.explain.running.constants import Constants
 from pyport.parity.explain.running.copying import Copier, nested_code
+from pyport.parity.tracing.python_code import is_users, own_code
 
 Port = Callable[..., Any]
 Line = tuple[CodeType, int]
-
-_NOT_THE_USERS: tuple[str | Path, ...] = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    *site.getsitepackages(),
-    site.getusersitepackages(),
-    Path(__file__).parents[2],
-)
 
 
 class Module:
@@ -69,7 +60,7 @@ class PortSource:
 
     def __init__(self, port: Port) -> None:
         self.port = port
-        self.own_code = _code_of(port)
+        self.own_code = own_code(port)
         copier = Copier(self._is_users)
         copier.copy(port)
         self.code = [function.__code__ for function in copier.functions]
@@ -116,21 +107,8 @@ class PortSource:
         return EditedPort(metered, meter)
 
     def _is_users(self, name: str) -> bool:
-        # The port's own file counts wherever it is installed.
-        return (self.own_code and self.own_code.co_filename) == name or _is_project_file(name)
-
-
-@functools.cache
-def _is_project_file(name: str) -> bool:
-    return name.endswith(".py") and not any(map(Path(name).is_relative_to, _NOT_THE_USERS))
-
-
-def _code_of(port: Any) -> CodeType | None:
-    while isinstance(port := inspect.unwrap(port), functools.partial):
-        port = port.func
-    code = getattr(port, "__code__", None)
-    library = (getattr(port, "__module__", None) or "").partition(".")[0] in ("numpy", "scipy")
-    return None if library else code
+        own = self.own_code.co_filename if self.own_code else ""
+        return (name == own or name.endswith(".py")) and is_users(own, name)
 
 
 def _key_of(live: CodeType, piece: Piece) -> Key:

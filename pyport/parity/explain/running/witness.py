@@ -130,9 +130,9 @@ def ranked(
         gain, losses, outcomes = 0.0, 0, []
         for witness, old in zip(panel, before, strict=True):
             new = witness.grade(variant, traced=True)
-            gain += new.score + new.progress - old.score - old.progress
+            change = (new.score - old.score) + (new.progress - old.progress)
             # Two mistakes may cancel out on one input, so one loss is forgiven.
-            losses += new.progress < old.progress or new.passed < old.passed
+            gain, losses = gain + change, losses + (change < 0 and new.progress <= old.progress)
             if losses > 1 or new.score == 0 < old.score:
                 break
             outcomes.append(new.outcome)

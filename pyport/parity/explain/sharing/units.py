@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyport.parity.explain.rewriting.text import first_line
+from pyport.parity.tracing.python_code import first_line
 
 Dotted = tuple[str, ...]
 
