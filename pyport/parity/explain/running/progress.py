@@ -87,10 +87,14 @@ class Milestones:
     def in_doubt(self, run: Recorder) -> frozenset[Line]:
         """The lines that ran up to the first divergence, less those that gave right values."""
         right, wrong, names = set(), set(), set()
-        ran = set(run.lines)
+        ran, earlier = set(run.lines), set[int]()
         for line, name, value in run.values:
-            if _rounded([value]) <= self._numbers:
-                right.add(line)
+            numbers = _rounded([value])
+            is_new, earlier = not numbers <= earlier, earlier | numbers
+            if numbers <= self._numbers:
+                # Whole numbers agree by chance, and copies agree even if they are the wrong ones.
+                if is_new and (np.frombuffer(value) != np.frombuffer(value).round()).any():
+                    right.add(line)
                 continue
             wrong.add(line)
             names |= {plain_name(name)} & self._names
