@@ -53,6 +53,11 @@ def test_a_limit_is_mended_in_a_test_of_the_opposite(failing):
     assert added(failing(octave, "if 6 > x:", "    return x", "return 0")) == ["if 2.75 > x:"]
 
 
+def test_a_chained_comparison_is_not_mended_through_one_of_its_halves(failing):
+    report = failing("y = abs(x - 2) < 0.5;", "return 0 < x - 2 < 0.5", given=1.75)
+    assert added(report) == ["return abs(x - 2) < 0.5"]
+
+
 def test_a_stray_branch_is_deleted(failing):
     report = failing("y = 2 * x;", "y = 2 * x", "if y > 3:", "    y -= 1", "return y")
     assert changes(explain(report)) == ["-if y > 3:", "-    y -= 1"]

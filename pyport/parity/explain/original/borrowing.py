@@ -77,6 +77,9 @@ def _edit(alignment: Alignment, pairs: list[tuple[Term, Term]]) -> Edit | None:
         is_value = term.node in alignment.sites.nodes and isinstance(term.node, ast.expr)
         if not (term.node and other.node and is_value):
             return None
+        # The middle of `a < x < b` is in two comparisons, and the match is about one.
+        if term.node in getattr(alignment.sites.source.parents[term.node], "comparators", [])[:-1]:
+            return None
         if (worded := alignment.in_port_words(other.node, term)) is None:
             return None
         if (term.parts or other.parts) and _bypasses(alignment.sites, term.node, worded[0]):

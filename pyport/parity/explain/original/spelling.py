@@ -17,13 +17,15 @@ UNKNOWN = "__unknown__"  # what has no spelling; it also precedes a name that th
 _OPERATORS = {".*": "*", "./": "/", "^": "**", ".^": "**", "~=": "!=", "&&": "and", "||": "or"}
 _OPERATORS |= {same: same for same in ("+", "-", "*", "/", "<", "<=", ">", ">=", "==", "&", "|")}
 _SAME_IN_NUMPY = """
-    abs all any ceil cos cosh cumsum diff exp eye floor hypot inf isfinite isinf isnan log log10
+    all any ceil cos cosh cumsum diff exp eye floor hypot inf isfinite isinf isnan log log10
     log1p log2 max mean median min mod nan pi prod real sign sin sinh sort sqrt sum tan tanh
+    cross dot trace
 """
 _FUNCTIONS = {name: f"np.{name}" for name in _SAME_IN_NUMPY.split()}
 _FUNCTIONS |= {f"a{name}": f"np.arc{name}" for name in ("sin", "cos", "tan", "tan2")}
 _FUNCTIONS |= {"Inf": "np.inf", "NaN": "np.nan", "true": "True", "false": "False", "rem": "np.fmod"}
-_FUNCTIONS |= {"numel": "len", "length": "len", "fix": "np.trunc", "norm": "np.linalg.norm"}
+_FUNCTIONS |= {"numel": "len", "length": "len", "fix": "np.trunc", "abs": "abs"}
+_FUNCTIONS |= {name: f"np.linalg.{name}" for name in ("det", "inv", "norm")}
 _MOST_FORMULAS = 100
 _OF_TWO = {"max": "np.maximum", "min": "np.minimum"}
 
@@ -73,6 +75,11 @@ class Spelling:
                 return spell(base) if root_name(base) in self._variables else UNKNOWN
             case n.Index(n.Name(name) as base, args) if name in self._variables and args:
                 return f"{spell(base)}[{', '.join(map(self._subscript, args))}]"
+            case n.Index(n.Name("zeros" | "ones" as name), (n.Index(n.Name("size"), (like,)),)):
+                return f"np.{name}(np.shape({spell(like)}))"
+            case n.Index(n.Name("zeros" | "ones" as name), (height, *more)):
+                sizes = [size for size in map(spell, (height, *(more or [height]))) if size != "1"]
+                return f"np.{name}(({', '.join(sizes)}))"
             case n.Index(n.Name(name) as base, args):
                 of_two = name in _OF_TWO and name not in self.names and len(args) > 1
                 return f"{_OF_TWO[name] if of_two else spell(base)}({', '.join(map(spell, args))})"

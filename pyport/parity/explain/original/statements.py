@@ -30,7 +30,8 @@ def missing_statements(alignment: Alignment) -> Iterator[Edit]:
         anchors[node.start] = line
         line = lines.get(formula.parts[-1].key) or line
     for spelling in alignment.spellings:
-        for node, form in product(_missing(alignment, spelling), _FORMS):
+        smallest = sorted(_missing(alignment, spelling), key=lambda node: len([*walk(node)]))
+        for node, form in product(smallest, _FORMS):
             tree = parsed(form(_with_temporaries(spelling, node), node))
             if worded := tree and alignment.in_port_words(tree):
                 anchor = anchors.get(node.start, line)
@@ -63,19 +64,22 @@ def stray_branches(alignment: Alignment) -> Iterator[Edit]:
 def _missing(alignment: Alignment, spelling: Spelling) -> Iterator[n.Node]:
     """What the port has in a wrong form is not missing.
 
-    It then has a condition like the branch's, and sets the variables as often.
+    It then has a condition like the branch's and sets the variables as often, or has most of the
+    branch's lines.
     """
     steps = (node for node in spelling.nodes if not isinstance(node, n.Parameter))
     fewer = Counter(spelling.names.get(name) for node in steps for name in assigned_by(node))
     fewer -= Counter(alignment.sites.assigned)
-    lacking = {node.start: f for node, f in alignment.formulas if f in alignment.lacking}
+    formulas = {node.start: formula for node, formula in alignment.formulas}
     matched = {other for _, other in alignment.matches if other.is_comparison}
     for node in spelling.nodes:
-        if isinstance(node, n.Evaluate | n.Clause | n.If) and (formula := lacking.get(node.start)):
+        formula = formulas.get(node.start)
+        if isinstance(node, n.Evaluate | n.Clause | n.If) and formula in alignment.lacking:
+            inside = [formulas[at] for at in {part.start for part in walk(node)} & formulas.keys()]
             sets = {spelling.names.get(name) for part in walk(node) for name in assigned_by(part)}
-            if sets & fewer.keys() or (
-                formula.label == "if" and matched.isdisjoint(formula.walk())
-            ):
+            is_new_test = formula.label == "if" and matched.isdisjoint(formula.walk())
+            is_mostly_new = 2 * sum(f in alignment.lacking for f in inside) >= len(inside)
+            if is_mostly_new and (is_new_test or sets & fewer.keys()):
                 yield node
 
 
