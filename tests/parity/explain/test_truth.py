@@ -55,7 +55,7 @@ def test_a_condition_is_not_made_constant(explained):
 
 
 def test_nothing_is_subtracted_from_itself(explained):
-    assert explained("y = zeros(size(x));", "return x + x").patch is None
+    assert explained("y = repmat(0, size(x));", "return x + x").patch is None
 
 
 def test_a_number_is_not_borrowed_for_being_small(explained):
