@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from pyport.library.pairing import Completed
     from pyport.parity.octave.program import Program
 
+_CALLS_A_SCRIPT = 4  # a script may take this many times the timeout of one call
+
 
 def _by_name(ctx: click.Context, option: click.Parameter, items: tuple[str, ...]) -> dict[str, str]:
     named: dict[str, str] = {}
@@ -44,7 +46,9 @@ def _named(flag: str, metavar: str, text: str) -> Callable[[common.Command], com
 @click.option("--only", multiple=True, metavar="NAME", help="Of a folder, just this function.")
 @click.option("--path", multiple=True, metavar="DIR", help="Add a folder to Octave's path.")
 @click.option("--pkg", multiple=True, metavar="NAME", help="Load an Octave package.")
-@click.option("--timeout", default=30.0, metavar="SECONDS", help="For one call [30].")
+@click.option(
+    "--timeout", type=common.seconds, default=30.0, metavar="SECONDS", help="For one call [30]."
+)
 @click.option("--fix", is_flag=True, help="Apply the checked patch to the port's file.")
 @common.run_options
 @click.pass_context
@@ -105,14 +109,12 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
     for flag in ("arg", "returns", "dim", "columns", "fix"):
         if given[flag]:
             raise click.UsageError(f"--{flag} is for one function, and there are several here.")
-    paths = tuple(map(Path, given["path"]))
+    paths, timeouts = (
+        tuple(map(Path, given["path"])),
+        (given["timeout"], _CALLS_A_SCRIPT * given["timeout"]),
+    )
     project = Project(
-        Path(given["reference"]),
-        given["port"],
-        given["sources"],
-        paths,
-        given["pkg"],
-        given["timeout"],
+        Path(given["reference"]), given["port"], given["sources"], paths, given["pkg"], *timeouts
     )
     status = check_folder(project, options, given["only"])
     if given["html"]:
@@ -130,7 +132,6 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
 def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
     """None if the function stands for many: one for each method of the port's class."""
     from pyport.library.pairing import complete
-    from pyport.library.project import CALLS_A_SCRIPT
     from pyport.parity import OctaveFunction, Pair, dispatched
     from pyport.parity.infer import RealCall, real_calls
 
@@ -150,7 +151,7 @@ def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
     pair = Pair(function, port, args, given["returns"], columns=given["columns"])
 
     def calls() -> list[RealCall]:
-        seconds, warn = CALLS_A_SCRIPT * given["timeout"], CommandProgress().say
+        seconds, warn = _CALLS_A_SCRIPT * given["timeout"], CommandProgress().say
         return real_calls([function], [pair.port], given["sources"], timeout=seconds, warn=warn)[0]
 
     return complete(pair, options, calls, dims)

@@ -25,17 +25,17 @@ _COLOURS = {
 }
 
 
-def _seconds(text: str) -> float:
-    if not (seconds := float(text)) > 0:
+def seconds(text: str) -> float:
+    if not (number := float(text)) > 0:
         raise ValueError("it must be a positive number of seconds")
-    return seconds
+    return number
 
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _RUN_OPTIONS = [
     click.option("--cases", type=click.IntRange(min=1), metavar="N", help="Inputs to try [5000]."),
     click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Repeat that run."),
-    click.option("--budget", type=_seconds, metavar="SECONDS", help="Time for each pair [60]."),
+    click.option("--budget", type=seconds, metavar="SECONDS", help="Time for each pair [60]."),
     click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
     click.option("--no-explain", is_flag=True, help="Do not search for causes and patches."),
     click.option("--strength", is_flag=True, help="List the mistakes that the specs would miss."),

@@ -7,8 +7,8 @@ import click
 
 from pyport.cli.progress import CommandProgress
 from pyport.cli.workers import Workers
-from pyport.library.checking import Checker, grouped, spare
-from pyport.library.contents import Entry, read_library
+from pyport.library.checking import UNPORTED, Checker, grouped
+from pyport.library.contents import Entry, read_library, spare
 from pyport.library.project import Job, Project
 from pyport.options import Options
 from pyport.parity import ParityError
@@ -31,7 +31,8 @@ def check_folder(project: Project, options: Options, only: Sequence[str]) -> Sta
             causes = workers.map(find_cause, differing, lambda one, _: one.row, count)
     rows = {row["file"]: row for row in [*(one.row for one in checked), *grouped(causes)]}
     passed_over = {} if only else contents.passed_over
-    if not only and (private := spare(checked)):
+    unported = [one.entry for one in checked if one.row["verdict"] == UNPORTED]
+    if not only and (private := spare(unported)):
         passed_over["private, with no port"] = sorted(rows.pop(file)["file"] for file in private)
     return Status(sorted(rows.values(), key=lambda row: row["name"].lower()), passed_over)
 

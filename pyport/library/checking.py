@@ -120,16 +120,6 @@ def grouped(rows: Sequence[Row]) -> list[Row]:
     return [row | {"caused_by": sources[row["file"]]} for row in rows]
 
 
-def spare(checked: Sequence[Checked]) -> list[str]:
-    """The private functions that need no port, as their callers have one. Callees come first."""
-    needed: set[str] = set()
-    unported = [one.entry for one in checked if one.row["verdict"] == UNPORTED]
-    for entry in reversed(unported):
-        if not entry.is_private or entry.file in needed:
-            needed.update([entry.file, *entry.calls])
-    return [entry.file for entry in unported if entry.file not in needed]
-
-
 def _about(entry: Entry) -> Row:
     return {"file": entry.file, "calls": list(entry.calls), "caused_by": []}
 

@@ -10,6 +10,7 @@ from pyport.mfile import Source
 from pyport.parity.errors import OctaveError, ParityError
 from pyport.parity.octave.source import load_source, read_signature
 
+NO_OUTPUT = "without an output"
 _TEST_SUITES = frozenset(["functiontests", "initTestSuite", "buildplan"])
 
 
@@ -29,6 +30,11 @@ class Entry:
 
     def is_called(self, name: str) -> bool:
         return name in (self.name, self.path.stem, self.file, self.file.removesuffix(".m"))
+
+    @property
+    def is_on_path(self) -> bool:
+        """Does Octave find it by its name once the library's own folder is on its path?"""
+        return all(folder.startswith("+") for folder in Path(self.file).parts[:-1])
 
     @property
     def is_private(self) -> bool:
@@ -75,6 +81,15 @@ def read_library(folder: Path) -> Contents:
     return Contents(functions, passed_over)
 
 
+def spare(unported: Sequence[Entry]) -> list[str]:
+    """The private functions that need no port, as their callers have one. Callees come first."""
+    needed: set[str] = set()
+    for entry in reversed(unported):
+        if not entry.is_private or entry.file in needed:
+            needed.update([entry.file, *entry.calls])
+    return [entry.file for entry in unported if entry.file not in needed]
+
+
 def _m_files(folder: Path) -> Iterator[Path]:
     entries = sorted(folder.glob("[!.]*"), key=lambda entry: (entry.is_dir(), entry.name.lower()))
     for entry in entries:
@@ -105,7 +120,7 @@ def _kind(file: Path) -> str:
         return "" if is_broken else "scripts"
     if any(call.name in _TEST_SUITES for call in source.calls):
         return "tests and build files"
-    return "" if source.signature.outputs or source.signature.varargout else "without an output"
+    return "" if source.signature.outputs or source.signature.varargout else NO_OUTPUT
 
 
 def _root(file: Path) -> Path:

@@ -18,7 +18,6 @@ from pyport.parity.infer import RealCall, real_calls
 from pyport.parity.port.finding import Found, Ports
 from pyport.parity.port.keywords import Port
 
-CALLS_A_SCRIPT = 4  # a script may take this many times the timeout of one call
 _ports = functools.cache(Ports)
 
 
@@ -34,7 +33,8 @@ class Project:
     sources: tuple[Path, ...] = ()  # of real calls
     paths: tuple[Path, ...] = ()
     packages: tuple[str, ...] = ()
-    timeout: float = 30
+    timeout: float = 30  # for one call
+    script_timeout: float = 120
 
     @property
     def ports(self) -> Ports:
@@ -79,7 +79,7 @@ class Project:
             [function for function, _ in readable.values()],
             [port for _, port in readable.values()],
             self.sources,
-            timeout=CALLS_A_SCRIPT * self.timeout,
+            timeout=self.script_timeout,
             warn=problems.append,
         )
         return dict(zip(readable, calls, strict=True)), problems

@@ -57,6 +57,7 @@ class Pair:
     packages: Iterable[str] = ()
     timeout: float = 30
     name: str = ""
+    guessed: bool = False  # nobody has confirmed the specs, so they are taken as inferred ones are
     guess: Guess = field(default=NO_GUESS, repr=False)  # which of the specs were inferred
     returns_all: bool = field(default=False, repr=False)  # compare the undeclared outputs too
 
@@ -70,6 +71,9 @@ class Pair:
             raise SpecError(f"convention must be a Convention, but it is {self.convention!r}")
         object.__setattr__(self, "port", bound(self.port))
         _ = self.function, self.ranges, self._declared  # a bad declaration fails where it is made
+        if self.guessed and self.guess is NO_GUESS:
+            free = (name for name, (_, high) in self.ranges.items() if high >= DEFAULT_RANGE[1])
+            object.__setattr__(self, "guess", Guess(tuple(self.specs), tuple(free)))
 
     @cached_property
     def function(self) -> OctaveFunction:

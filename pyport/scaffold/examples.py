@@ -7,7 +7,7 @@ import numpy as np
 
 from pyport.parity.render.literals import python_literal
 from pyport.parity.values import Array, is_sparse
-from pyport.scaffold.text import WIDTH, string
+from pyport.scaffold.text import WIDTH, bracketed, string
 
 _MAX_WRITTEN = 16  # elements of one array, or items of a list of strings
 
@@ -19,24 +19,29 @@ class Examples:
         self.arrays: dict[str, Array] = {}
 
     def source(self, value: Any, name: str, indent: int) -> str:
+        used = len(name) + len('"": ')  # if it is the value of a field
         if isinstance(value, dict):
             parts = (f"{string(k)}: {self.source(v, k, indent + 4)}" for k, v in value.items())
-            return _block("{", list(parts), "}", indent)
+            return bracketed("{", list(parts), "}", indent, used)
         if isinstance(value, list) and len(value) > _MAX_WRITTEN and _are_texts(value):
             return f"{self._stored(np.array(value), name)}.tolist()"
         if isinstance(value, list):
-            return _block("[", [self.source(item, name, indent + 4) for item in value], "]", indent)
+            return bracketed(
+                "[", [self.source(item, name, indent + 4) for item in value], "]", indent, used
+            )
         if is_sparse(value):
             packed = value.tocsr()
             arrays = (packed.data, packed.indices, packed.indptr)
-            entries = _block(
+            entries = bracketed(
                 "(", [self.source(a, name, indent + 8) for a in arrays], ")", indent + 4
             )
-            return _block("csr_array(", [entries, f"shape={value.shape}"], ")", indent)
+            return bracketed("csr_array(", [entries, f"shape={value.shape}"], ")", indent, used)
         if isinstance(value, np.ndarray) and value.dtype == object:
             items = self.source(list(value.flat), name, indent + 4)
-            return _block("np.fromiter(", [items, "object"], f").reshape{value.shape}", indent)
-        room = WIDTH - indent - len(name) - len('"": ,')
+            return bracketed(
+                "np.fromiter(", [items, "object"], f").reshape{value.shape}", indent, used
+            )
+        room = WIDTH - indent - used - 1
         if isinstance(value, str):
             fits = len(string(value)) <= room or not _are_texts([value])
             return string(value) if fits else f"str({self._stored(np.array(value), name)})"
@@ -65,8 +70,3 @@ def _identity(array: Array) -> tuple[object, ...]:
 def _are_texts(items: list[Any]) -> bool:
     """NumPy drops a string's trailing NUL."""
     return all(isinstance(item, str) and not item.endswith("\0") for item in items)
-
-
-def _block(opening: str, items: list[str], closing: str, indent: int) -> str:
-    lines = "".join(f"{' ' * (indent + 4)}{item},\n" for item in items)
-    return f"{opening}\n{lines}{' ' * indent}{closing}" if items else opening + closing

@@ -8,15 +8,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import packages_distributions
 from pathlib import Path
-from typing import Any
 
+from pyport.library.contents import NO_OUTPUT, read_library
 from pyport.parity import OctaveError, OctaveFunction, ParityError
-from pyport.parity.infer import Inference, NeedsSpec, infer, infer_from_calls, sketch
+from pyport.parity.infer import (
+    Inference,
+    NeedsSpec,
+    RealCall,
+    infer,
+    infer_from_calls,
+    real_calls,
+    sketch,
+)
 from pyport.parity.infer.values import can_describe
-from pyport.parity.octave.source import load_source
 from pyport.parity.port.loading import snake_case
-from pyport.scaffold.capture import capture
 from pyport.scaffold.examples import Examples
+from pyport.scaffold.pairs import declaration, from_here
 from pyport.scaffold.skeleton import IMPORTED, skeleton
 from pyport.scaffold.text import identifier, render
 
@@ -27,10 +34,10 @@ _USED_BY_THE_TEST = ("assert_parity", "csr_array", "pytest", "pair", "stored", "
 class Request:
     reference: Path  # a function file, or a folder of them
     out: Path = Path()
-    script: Path | None = None
+    sources: Sequence[Path] = ()  # of real calls
     paths: Sequence[Path] = ()
     packages: Sequence[str] = ()
-    timeout: float = 120  # for the script
+    timeout: float = 120  # for a script
 
 
 @dataclass(frozen=True)
@@ -53,17 +60,16 @@ def scaffold(request: Request, warn: Callable[[str], None]) -> list[Path]:
     for name in names:
         if names.count(name) > 1:
             raise ParityError(f"two functions would both be ported in {name}; give one at a time")
-    _refuse_existing(request.out, names)
+    refuse_existing(request.out, names)
     contents: dict[str, bytes] = {}
     for target, calls in zip(targets, _calls(request, targets, warn), strict=True):
-        guesses = infer_from_calls(target.function, calls) if calls else [_guess(target, warn)]
-        contents |= _contents(request, target, guesses)
-    return _write(request.out, contents)
+        contents |= _contents(request, target, _guesses(target, calls, request, warn))
+    return write_new(request.out, contents)
 
 
 def _functions(request: Request, warn: Callable[[str], None]) -> list[OctaveFunction]:
-    def load(file: Path) -> OctaveFunction:
-        function = OctaveFunction(file, paths=request.paths, packages=request.packages)
+    def load(file: Path, paths: Sequence[Path] = ()) -> OctaveFunction:
+        function = OctaveFunction(file, paths=[*request.paths, *paths], packages=request.packages)
         signature = function.program.signature
         if not (signature.outputs or signature.varargout):
             raise ParityError(f"{file} has no output to compare")
@@ -73,11 +79,18 @@ def _functions(request: Request, warn: Callable[[str], None]) -> list[OctaveFunc
     if not request.reference.is_dir():
         return [load(request.reference)]
     OctaveFunction.from_source("function pyport_ready()\nend").load()  # a missing Octave is no skip
-    functions = []
-    for file in sorted(request.reference.glob("[!.]*.m")):
+    contents, functions = read_library(request.reference), []
+    for file in contents.passed_over.get(NO_OUTPUT, ()):
+        warn(f"Skipped: {request.reference / file} has no output to compare")
+    # Other subfolders may be libraries of their own, so only the helpers in them are taken.
+    wanted = {entry.file for entry in contents.functions if entry.is_on_path}
+    for entry in reversed(contents.functions):
+        wanted.update(entry.calls if entry.file in wanted else ())
+    for entry in contents.functions:
         try:
-            if load_source(file).signature:
-                functions.append(load(file))
+            functions += (
+                [load(entry.path, entry.paths)] if entry.file in wanted or not wanted else []
+            )
         except ParityError as error:
             warn(f"Skipped: {error}")
     if not functions:
@@ -101,70 +114,72 @@ def _target(function: OctaveFunction) -> Target:
 
 def _calls(
     request: Request, targets: Sequence[Target], warn: Callable[[str], None]
-) -> list[list[list[Any]]]:
-    if request.script is None:
-        return [[] for _ in targets]
-    captured = capture(request.script, [target.function for target in targets], request.timeout)
-    script = request.script.name
-    if not any(captured.calls):
-        called = targets[0].function.path.stem if len(targets) == 1 else "any of the functions"
-        raise ParityError(captured.problem or f"{script} never calls {called}")
-    if captured.problem:
-        warn(f"{captured.problem}\nThe calls before that are kept.")
-    usable = [[c for c in calls if all(map(can_describe, c))] for calls in captured.calls]
-    for target, calls, kept in zip(targets, captured.calls, usable, strict=True):
-        if not kept:
-            how = "passes a function handle or an object to" if calls else "never calls"
-            warn(f"{script} {how} {target.function.path.stem}, so its specs are guessed.")
-    return usable
+) -> list[list[RealCall]]:
+    functions, problems = [target.function for target in targets], list[str]()
+    calls = real_calls(
+        functions, (), request.sources, timeout=request.timeout, warn=problems.append
+    )
+    if request.sources and not any(_from_sources(own, request) for own in calls):
+        called = functions[0].path.stem if len(functions) == 1 else "any of the functions"
+        scripts = " and ".join(source.name for source in request.sources)
+        raise ParityError("\n".join(problems) or f"{scripts} never calls {called}")
+    for problem in problems:
+        warn(problem)
+    return calls
 
 
-def _guess(target: Target, warn: Callable[[str], None]) -> Inference:
+def _from_sources(calls: Sequence[RealCall], request: Request) -> list[RealCall]:
+    """As opposed to those in help texts and `%!` blocks."""
+    files = (file for s in request.sources for file in (s.rglob("*") if s.is_dir() else [s]))
+    names = {file.name for file in files}
+    return [call for call in calls if call.origin in names]
+
+
+def _guesses(
+    target: Target, calls: Sequence[RealCall], request: Request, warn: Callable[[str], None]
+) -> list[Inference]:
+    scripted = _from_sources(calls, request)
+    if usable := [call.args for call in scripted if all(map(can_describe, call.args))]:
+        return infer_from_calls(target.function, usable)
+    if request.sources:
+        how = "Every call passes a function handle or an object to" if scripted else "Nothing calls"
+        warn(f"{how} {target.function.path.stem}, so its specs are guessed.")
     try:
-        return infer(target.function)
+        return [infer(target.function, calls=calls)]
     except (NeedsSpec, OctaveError) as error:
         problem = str(error).splitlines()[0]
         warn(f"Correct the specs in {target.files[1]}: {problem}")
-        return replace(sketch(target.function), notes=[f"TODO: {problem}"])
+        return [replace(sketch(target.function), notes=[f"TODO: {problem}"])]
 
 
 def _contents(request: Request, target: Target, guesses: list[Inference]) -> dict[str, bytes]:
-    examples = Examples()
-    sources = [
-        list(
-            dict.fromkeys(
-                tuple(examples.source(v, name, 12) for name, v in zip(g.args, call, strict=True))
-                for call in g.examples
-            )
-        )
-        for g in guesses
-    ]
+    examples, function = Examples(), target.function
+    declarations = [declaration(function, g, examples, request.out, 4) for g in guesses]
     port_file, test_file, side_file = target.files
-    out = request.out.resolve()
     test = render(
         "test.py.jinja",
         target=target,
-        module="." * (out / "__init__.py").is_file() + target.module,
-        reference=os.path.relpath(target.function.path, out),
-        paths=[os.path.relpath(folder, out) for folder in target.function.paths],
-        pairs=list(zip(guesses, sources, strict=True)),
-        script=request.script.name if request.script and any(sources) else None,
+        module="." * (request.out / "__init__.py").is_file() + target.module,
+        reference=from_here(function.path, request.out),
+        pairs=list(zip(guesses, declarations, strict=True)),
         side_file=side_file if examples.arrays else None,
-        example_code="\n".join(v for calls in sources for call in calls for v in call),
+        example_code="\n".join(
+            x for lines in declarations for x in lines if x.startswith("examples")
+        ),
     )
-    port = skeleton(target.function.program, target.name, guesses)
+    port = skeleton(function.program, target.name, guesses)
     contents = {port_file: port.encode(), test_file: test.encode()}
     return contents | ({side_file: examples.side_file()} if examples.arrays else {})
 
 
-def _refuse_existing(folder: Path, names: Sequence[str]) -> None:
+def refuse_existing(folder: Path, names: Sequence[str]) -> None:
     for name in names:
         if os.path.lexists(folder / name):
             raise ParityError(f"{folder / name} already exists, so nothing was written")
 
 
-def _write(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
-    _refuse_existing(folder, list(contents))
+def write_new(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
+    refuse_existing(folder, list(contents))
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     try:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pyport.parity.infer import Inference
 from pyport.parity.octave.program import Program
+from pyport.parity.port.loading import snake_case
 from pyport.parity.spec.arguments import Cells, Numbers, OneOf, Repeated, Spec, Struct, Text
 from pyport.parity.spec.notation import parse_spec
 from pyport.scaffold.hints import hints
@@ -38,10 +39,21 @@ def skeleton(program: Program, name: str, guesses: Sequence[Inference]) -> str:
         file=program.path.name,
         header=header,
         help=(source.main and source.main.help) or f"Do what {program.path.name} does.",
+        helpers=_helpers(program),
         hints=hints(source, specs),
         outputs=[f"{o} (from 0)" if fullest.returns.get(o) == "index" else o for o in outputs],
         name=name,
     )
+
+
+def _helpers(program: Program) -> list[str]:
+    """What it calls of its own file and of its library, each with the name for its port."""
+    source = program.sources[program.path]
+    called = dict.fromkeys(part for call in source.calls for part in call.name.split("."))
+    files = {f.stem: f.name for f, other in program.sources.items() if other.signature}
+    files |= {f.name: f"line {f.line} of {program.path.name}" for f in source.functions}
+    own = (program.path.stem, program.signature.name)
+    return [f"{snake_case(x)} ({files[x]})" for x in called if x in files and x not in own]
 
 
 def _header(name: str, parameters: list[str], outputs: list[str]) -> str:

@@ -3,7 +3,7 @@
 import keyword
 import re
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +25,39 @@ def string(text: str) -> str:
     return literal if '"' in literal else f'"{literal[1:-1]}"'
 
 
-def wrapped(text: str, used: int) -> str:
+def wrapped(text: str, used: int, indent: int) -> str:
     """A literal for an entry of a dict, in several pieces if the line would be too long."""
-    if len(string(text)) + used + 9 <= WIDTH:
+    if indent + used + len('"": ,') + len(string(text)) <= WIDTH:
         return string(text)
-    pieces = textwrap.wrap(text, WIDTH - 18, drop_whitespace=False, replace_whitespace=False)
-    return "(\n" + "".join(f"{' ' * 12}{string(piece)}\n" for piece in pieces) + " " * 8 + ")"
+    pieces = textwrap.wrap(
+        text, WIDTH - indent - 10, drop_whitespace=False, replace_whitespace=False
+    )
+    return (
+        "(\n" + "".join(f"{' ' * (indent + 4)}{string(x)}\n" for x in pieces) + " " * indent + ")"
+    )
+
+
+def bracketed(opening: str, items: Sequence[str], closing: str, indent: int, used: int = 0) -> str:
+    """On one line if there is room after `used` columns, and else an item a line."""
+    line = f"{opening}{', '.join(items)}{closing}"
+    if not items or ("\n" not in line and indent + used + len(line) < WIDTH):
+        return line
+    lines = "".join(f"{' ' * (indent + 4)}{item},\n" for item in items)
+    return f"{opening}\n{lines}{' ' * indent}{closing}"
+
+
+def literal(value: Any, used: int, indent: int) -> str:
+    """Of texts and numbers, in lists and dicts."""
+    if isinstance(value, Mapping):
+        keys = [literal(key, 0, 0) for key in value]
+        items = [
+            f"{k}: {literal(v, len(k) + 2, indent + 4)}"
+            for k, v in zip(keys, value.values(), strict=True)
+        ]
+        return bracketed("{", items, "}", indent, used)
+    if isinstance(value, list):
+        return bracketed("[", [literal(item, 0, indent + 4) for item in value], "]", indent, used)
+    return string(value) if isinstance(value, str) else repr(value)
 
 
 def comment(text: str, indent: int = 0, hang: int = 0) -> str:
@@ -66,7 +93,7 @@ def render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {f.__name__: f for f in (string, wrapped, comment, docstring)}
+    environment.filters |= {f.__name__: f for f in (string, bracketed, comment, docstring)}
     return environment.get_template(template).render(values)
 
 

@@ -48,7 +48,7 @@ class Ports:
         self.place, self.attribute = (match[1], match[2]) if match else (given, "")
         is_there = os.path.lexists(self.place)
         installed = None if is_there else _installed(self.place)
-        self._is_installed, self._is_fresh = installed is not None, True
+        self.is_installed, self._is_fresh = installed is not None, True
         self.path = installed or Path(self.place)
         if not self.path.exists():
             kind = "file" if self.place.endswith(".py") else "file, folder or module"
@@ -58,7 +58,7 @@ class Ports:
 
     @property
     def name(self) -> str:
-        return self.place if self._is_installed else self.path.resolve().name
+        return self.place if self.is_installed else self.path.resolve().name
 
     @cached_property
     def top(self) -> ModuleType | None:
@@ -154,7 +154,7 @@ class Ports:
         return [part for part in parts if part != "__init__"]
 
     def _load(self, file: Path) -> ModuleType:
-        if self._is_installed:
+        if self.is_installed:
             return load_installed(".".join([self.place, *self._parts(file)]), file)
         fresh, self._is_fresh = self._is_fresh, False
         return load_module(file, fresh=fresh)

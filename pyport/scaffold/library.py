@@ -1,0 +1,159 @@
+"""Write one test file for a library that has a port already."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+
+from pyport.library.contents import Entry
+from pyport.library.pairing import complete
+from pyport.library.project import Job, Project
+from pyport.options import Options
+from pyport.parity import Convention, ParityError, with_convention
+from pyport.parity.conventions import sentences
+from pyport.parity.infer import Inference, sketch
+from pyport.parity.port.loading import snake_case
+from pyport.scaffold.examples import Examples
+from pyport.scaffold.pairs import declaration, from_here
+from pyport.scaffold.text import bracketed, identifier, literal, render, string
+
+_USED_BY_THE_TEST = frozenset(["np", "pair", "pytest", "stored", "sys", "dict", "str"])
+
+
+@dataclass(frozen=True)
+class Module:
+    """How the test comes by a module of the port."""
+
+    name: str
+    file: Path
+    root: Path | None  # the folder that has to be on Python's path, if it is not installed
+    can_import: bool  # else its name is taken, or is none that Python allows
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What was found out about one function. Without a module, it has no port."""
+
+    entry: Entry
+    module: Module | None = None
+    attribute: str = ""
+    guess: Inference | None = None
+    convention: Convention | None = None
+    problem: str = ""  # why its port cannot be had
+
+
+def draft(project: Project, job: Job) -> Draft:
+    entry = job.entry
+    try:
+        if (found := project.find(entry)) is None:
+            return Draft(entry)
+        pair = with_convention(project.pair(entry, found))
+        try:
+            completed = complete(pair, Options(), lambda: job.calls)
+            pair = completed.pair
+            guess = completed.inference or Inference(dict(pair.args or {}))
+        except ParityError as error:
+            guess = sketch(pair.function)
+            guess.notes, guess.args = (
+                [f"TODO: {_first_line(error)}"],
+                guess.args | {**(pair.args or {})},
+            )
+    except ParityError as error:
+        return lost(job, _first_line(error))
+    attribute = f"{found.attribute}.{entry.choice}" if entry.choice else found.attribute
+    attribute = _on_object(attribute, pair.port)
+    guess = replace(
+        guess, notes=[*guess.notes, *(f"Convention: {x}." for x in sentences(pair))], outputs=()
+    )
+    return Draft(entry, _module(found.module, project), attribute, guess, pair.convention)
+
+
+def lost(job: Job, why: str) -> Draft:
+    return Draft(job.entry, problem=why)
+
+
+def file_names(project: Project) -> tuple[str, str]:
+    """The test, and the side file for its large examples."""
+    stem = project.folder.resolve().name.removesuffix(".m").lstrip("+")
+    name = f"test_{identifier(snake_case(stem))}"
+    return f"{name}.py", f"{name}.npz"
+
+
+def library_files(
+    project: Project, drafts: Sequence[Draft], unported: Sequence[str], out: Path
+) -> dict[str, bytes]:
+    test_file, side_file = file_names(project)
+    folder = project.folder if project.folder.is_dir() else project.folder.parent
+    modules = sorted({d.module for d in drafts if d.module}, key=lambda module: module.name)
+    names = {m: m.name if m.can_import else identifier(f"port_{m.file.stem}") for m in modules}
+    examples, tests = Examples(), dict[str, tuple[Draft, list[str]]]()
+    for one in (one for one in drafts if one.module or one.problem):
+        name = identifier(f"test_{snake_case(one.entry.name)}", tests)
+        tests[name] = one, _arguments(project, one, names, examples, out, folder)
+    is_on_path = not (out / "__init__.py").is_file()  # pytest puts the test's own folder there
+    roots = {m.root for m in modules if m.root and m.can_import} - {is_on_path and out.resolve()}
+    test = render(
+        "library.py.jinja",
+        library=project.folder.resolve().name,
+        port=project.ports.name,
+        folder=from_here(folder.resolve(), out),
+        roots=[
+            string(Path(os.path.relpath(root, out.resolve())).as_posix()) for root in sorted(roots)
+        ],
+        imported=[m.name for m in modules if m.can_import],
+        loaded={names[m]: from_here(m.file, out) for m in modules if not m.can_import},
+        tests=tests,
+        unported=unported,
+        side_file=side_file if examples.arrays else None,
+        code="\n".join(line for _, lines in tests.values() for line in lines),
+    )
+    return {test_file: test.encode()} | (
+        {side_file: examples.side_file()} if examples.arrays else {}
+    )
+
+
+def _arguments(
+    project: Project,
+    one: Draft,
+    names: Mapping[Module, str],
+    examples: Examples,
+    out: Path,
+    folder: Path,
+) -> list[str]:
+    """Those of its `Pair`."""
+    if not (one.module and one.guess):
+        return []
+    function = project.function(one.entry)
+    lines = [
+        f"FOLDER / {string(one.entry.path.relative_to(folder).as_posix())}",
+        f"{names[one.module]}.{one.attribute}",
+        *declaration(function, one.guess, examples, out, 8),
+    ]
+    if one.convention and (given := {k: v for k, v in vars(one.convention).items() if v}):
+        items = [f"{key}={literal(value, len(key) + 1, 12)}" for key, value in given.items()]
+        lines.append(bracketed("convention=Convention(", items, ")", 8))
+    lines += [f"name={string(one.entry.name)}"] * bool(one.entry.choice)
+    return lines + ["guessed=True"] * bool(one.guess.guess.args)
+
+
+def _on_object(attribute: str, port: object) -> str:
+    """`Class().method`, unless it is a method of the class itself."""
+    owner, dot, method = attribute.rpartition(".")
+    is_of_object = dot and not isinstance(getattr(port, "__self__", type), type)
+    return f"{owner}().{method}" if is_of_object else attribute
+
+
+def _module(module: ModuleType, project: Project) -> Module:
+    file, parts = Path(module.__file__ or "").resolve(), module.__name__.split(".")
+    root = file.parents[len(parts) - (file.stem != "__init__")]
+    is_own_name = [*file.relative_to(root).with_suffix("").parts[: len(parts)]] == parts
+    can_import = is_own_name and all(identifier(part) == part for part in parts)
+    is_installed = project.ports.is_installed and root != Path.cwd()
+    can_import &= parts[0] not in _USED_BY_THE_TEST and parts[0] not in sys.stdlib_module_names
+    return Module(module.__name__, file, None if is_installed else root, can_import)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
