@@ -50,9 +50,12 @@ def calls_in_script(
     text = load_source(script).text
     if re.search(r"(?m)^\s*classdef\b", text):
         raise ParityError(f"{script.name} is a class, and only tests that are functions can be run")
-    with tempfile.TemporaryDirectory() as folder:
-        _write_stand_ins(Path(folder), text)
-        seen = observe_script(script, functions, timeout, [Path(folder)])
+    if re.search(f"{_ASSERTION}|functiontests", text):
+        with tempfile.TemporaryDirectory() as folder:
+            _write_stand_ins(Path(folder), text)
+            seen = observe_script(script, functions, timeout, [Path(folder)])
+    else:  # a plain script may never end, and the kill that ends it would leave the folder
+        seen = observe_script(script, functions, timeout)
     error = seen.error
     if isinstance(error, OctaveTimeout):
         raise ParityError(f"{script.name} did not end within {timeout:g} s; --timeout allows more")
