@@ -29,12 +29,14 @@ def unreached_work(program: Program, coverage: Coverage, args: Collection[str]) 
         unreached[id(node)]
         for function in functions.values()
         if not all(id(node) in unreached for node in function.body if _is_code(node))
-        for node in _within_reach(function.body, function, on_args)
+        for node in _within_reach(function.body, function, on_args, unreached)
         if id(node) in unreached and _computes(node, function, program)
     ]
 
 
-def _within_reach(body: n.Block, function: n.Function, on_args: Dependence) -> Iterator[n.Node]:
+def _within_reach(
+    body: n.Block, function: n.Function, on_args: Dependence, unreached: Collection[int]
+) -> Iterator[n.Node]:
     """The statements to which the arguments may lead, but for those on the way to an error."""
     if any(map(_raises, body)):
         body = tuple(node for node in body if tests_of(node))
@@ -46,12 +48,14 @@ def _within_reach(body: n.Block, function: n.Function, on_args: Dependence) -> I
                 for number, clause in enumerate(clauses, 1):
                     tests = tests_of(replace(node, clauses=clauses[:number]))
                     counts = any(dotted_name(x) in _COUNTING for t in tests[-1:] for x in walk(t))
-                    if not (counts or _is_clamp(clause)) and any(
-                        on_args.holds(test, function) for test in tests
+                    # A fixed argument may have chosen it, as a dispatching string does.
+                    ran = any(id(first) not in unreached for first in clause.body[:1])
+                    if not (counts or _is_clamp(clause)) and (
+                        ran or any(on_args.holds(test, function) for test in tests)
                     ):
-                        yield from _within_reach(clause.body, function, on_args)
+                        yield from _within_reach(clause.body, function, on_args, unreached)
             case n.For() | n.While() | n.DoUntil() | n.Try() | n.UnwindProtect():
-                yield from _within_reach(node.body, function, on_args)
+                yield from _within_reach(node.body, function, on_args, unreached)
 
 
 def _is_clamp(clause: n.Clause) -> bool:
