@@ -19,7 +19,17 @@ def is_file(block):
 
 
 @pytest.mark.parametrize(
-    "name", ["specs", "commands", "course", "explanations", "octave", "recordings", "tracing"]
+    "name",
+    [
+        "specs",
+        "conventions",
+        "commands",
+        "course",
+        "explanations",
+        "octave",
+        "recordings",
+        "tracing",
+    ],
 )
 def test_python_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

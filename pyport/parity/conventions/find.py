@@ -5,6 +5,7 @@ from dataclasses import replace
 from inspect import Parameter
 from typing import Any
 
+from pyport.parity.conventions.dispatch import as_choice
 from pyport.parity.conventions.matching import by_name, matched
 from pyport.parity.conventions.outputs import open_outputs
 from pyport.parity.conventions.spellings import clashes, is_foreign_struct, spelling
@@ -22,6 +23,8 @@ def with_convention(pair: Pair) -> Pair:
     A convention that is declared stays. Octave is not run, so a replay finds the same.
     """
     pair = pair.replace(reference=pair.function, returns=pair.returns or open_outputs(pair) or None)
+    if pair.convention.is_plain and (choice := as_choice(pair)):
+        return choice
     signature = pair.function.program.signature
     names = signature.argument_names(len(signature.inputs))
     if not pair.convention.is_plain or not pair.specs.keys() <= set(names):

@@ -50,7 +50,8 @@ def _values(pair: Pair, targets: dict[str, str]) -> Iterator[str]:
         spec = pair.specs[name]
         values = spec.values if isinstance(spec, OneOf) else ()
         always = f", always as {_shown(values[0])}" if len(values) == 1 else ""
-        yield f"only the original is given {name}{always}"
+        how = ", which names the port" if _is_choice(pair, name) else always
+        yield f"only the original is given {name}{how}"
     if convention.options:
         given = ", ".join(f"{key}={value!r}" for key, value in convention.options.items())
         yield f"only the port is given {given}"
@@ -61,12 +62,23 @@ def _values(pair: Pair, targets: dict[str, str]) -> Iterator[str]:
 def _left(pair: Pair, targets: dict[str, str]) -> Iterator[str]:
     if not pair.specs:
         return  # the inputs were given, in any number
-    if own := pair.function.program.signature.inputs[len(pair.specs) :]:
+    own = pair.function.program.signature.inputs[len(pair.specs) :]
+    if own and not _is_choice(pair, next(iter(pair.specs))):  # those are for other choices
         yield f"not compared: the original's {_listed(own)}, left out of every call"
     given = {*targets.values(), *pair.convention.options, *["rng"] * pair.shares_draws}
     optional = (p for p in parameters_of(pair.port) if p.default is not p.empty)
     if theirs := [p.name for p in optional if p.name not in given and inspect.isroutine(pair.port)]:
         yield f"not compared: the port's {_listed(theirs)}, left out of every call"
+
+
+def _is_choice(pair: Pair, name: str) -> bool:
+    spec = pair.specs[name]
+    words = [str(value) for value in spec.values] if isinstance(spec, OneOf) else []
+    return (
+        name in pair.convention.without
+        and len(words) == 1
+        and bool(by_name(words, [pair.port_name]))
+    )
 
 
 def _listed(names: Sequence[str]) -> str:

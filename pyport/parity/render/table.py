@@ -7,6 +7,7 @@ from pyport.options import Row
 
 NOT_WRITTEN = "not written yet"
 _SEVERITY = ["agree", "inconclusive", "error", "differ"]
+_MOST_NAMED = 6
 _HEADINGS = ("function", "verdict", "cases", "noise", "undecided", "other", "worst error")
 
 
@@ -24,14 +25,28 @@ def table_lines(rows: Sequence[Row]) -> list[str]:
     totals = Counter(shown_verdict(row) for row in rows)
     total = ", ".join(f"{count} {verdict}" for verdict, count in totals.items())
     notes = [f"{row['name']}: differs when {row['when']}" for row in rows if row.get("when")]
-    for key in ("convention", "accepted"):
-        notes += [f"{row['name']}: {note}" for row in rows for note in row.get(key, ())]
+    notes += [f"{_some(names)}: {sentence}" for sentence, names in conventions(rows).items()]
+    notes += [f"{row['name']}: {note}" for row in rows for note in row.get("accepted", ())]
     notes += [
         f"{row['name']}: never ran {row['never_run']}"
         for row in rows
         if row.get("never_run") and row["seed"] is not None
     ]
     return [*("  ".join(line).rstrip() for line in aligned), *notes, total + octave_note(rows)]
+
+
+def conventions(rows: Sequence[Row]) -> dict[str, list[str]]:
+    """Each sentence once, with the pairs of which it is said."""
+    found: dict[str, list[str]] = {}
+    for row in rows:
+        for sentence in row.get("convention", ()):
+            found.setdefault(sentence, []).append(row["name"])
+    return found
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
 
 
 def versions(rows: Sequence[Row]) -> list[str]:
