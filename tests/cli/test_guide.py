@@ -1,14 +1,17 @@
-"""Follow docs/port-your-own.md: write its files, run its commands, and look for its output."""
+"""Follow the manual's guides: write their files, run their commands, and look for their output."""
 
 import re
 import shlex
 import sys
 from pathlib import Path
 
-GUIDE = Path(__file__).parents[2] / "docs/port-your-own.md"
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_guide_can_be_followed(pytester, pyport, tmp_path):
+@pytest.mark.parametrize(("guide", "steps"), [("port-your-own.md", 6), ("migrate.md", 4)])
+def test_the_guide_can_be_followed(pytester, pyport, tmp_path, write, guide, steps):
     def run(program, *words):
         sys.modules.pop("z_scores", None)  # as if each command had a process of its own
         if program == "pytest":
@@ -19,12 +22,12 @@ def test_the_guide_can_be_followed(pytester, pyport, tmp_path):
         return pyport(*words).output
 
     commands = 0
-    for info, text in re.findall(r"(?ms)^```(.+?)\n(.*?)^```", GUIDE.read_text()):
+    for info, text in re.findall(r"(?ms)^```(.+?)\n(.*?)^```", (DOCS / guide).read_text()):
         if title := re.search(r'title="(.+)"', info):
             if info.endswith("excerpt"):
                 assert text in (tmp_path / title[1]).read_text()
             else:
-                (tmp_path / title[1]).write_text(text)
+                write(title[1], text)
             continue
         assert info == "console"
         for step in re.split(r"(?m)^\$ ", text)[1:]:
@@ -34,4 +37,4 @@ def test_the_guide_can_be_followed(pytester, pyport, tmp_path):
             assert expected
             for line in expected:
                 assert line == "..." or line in output, f"{command}\n{output}"
-    assert commands == 6
+    assert commands == steps
