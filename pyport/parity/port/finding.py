@@ -21,7 +21,7 @@ from typing import Any
 
 from pyport.parity.errors import ParityError
 from pyport.parity.port.keywords import Port, parameters_of, plain_name
-from pyport.parity.port.loading import find_function, load_installed, load_module
+from pyport.parity.port.loading import find_function, load_installed, load_module, root_of
 from pyport.parity.port.methods import member
 
 _NO_PORTS = re.compile(
@@ -157,7 +157,16 @@ class Ports:
         if self.is_installed:
             return load_installed(".".join([self.place, *self._parts(file)]), file)
         fresh, self._is_fresh = self._is_fresh, False
-        return load_module(file, fresh=fresh)
+        return load_module(file, fresh=fresh, root=self._root)
+
+    @cached_property
+    def _root(self) -> Path | None:
+        """If any file takes the folder for a package, all are loaded so, and each only once."""
+        folder, roots = self.path.resolve(), []
+        for file in (file for file in self._files if file.parent == self.path):
+            with suppress(SyntaxError, ValueError, RecursionError):
+                roots.append(root_of(file.resolve()))
+        return min((root for root in roots if root in folder.parents), default=None)
 
 
 def _method(owner: Found, name: str) -> Found | None:

@@ -66,17 +66,19 @@ class _OwnTree:
 _tree = _OwnTree()
 
 
-def load_module(path: Path, *, fresh: bool = True) -> ModuleType:
+def load_module(path: Path, *, fresh: bool = True, root: Path | None = None) -> ModuleType:
     """Import a file as part of its package. What it writes meanwhile is redirected.
 
     Unless `fresh`, it shares the modules that were loaded from the same tree just before.
+    `root` is the folder that holds its outermost package, where the file itself may not show it.
     """
     if not path.is_file():
         raise ParityError(f"cannot read {path}: no such file")
     if path.suffix.lower() != ".py":
         raise ParityError(f"{path} is not a Python file")
+    file = path.resolve()
     with _importing(path):
-        return _import(path.resolve(), fresh)
+        return _import(file, root if root and root in file.parents else root_of(file), fresh)
 
 
 def load_installed(name: str, file: Path) -> ModuleType:
@@ -110,8 +112,7 @@ def _importing(path: Path) -> Iterator[None]:
         sys.dont_write_bytecode = writes_bytecode
 
 
-def _import(file: Path, fresh: bool) -> ModuleType:
-    root = _root_of(file)
+def _import(file: Path, root: Path, fresh: bool) -> ModuleType:
     parts = file.relative_to(root).with_suffix("").parts
     parts = parts[:-1] if parts[-1] == "__init__" else parts
     in_package = file.parent != root
@@ -122,7 +123,7 @@ def _import(file: Path, fresh: bool) -> ModuleType:
     folders = dict.fromkeys(map(str, (root, file.parent, Path.cwd())))
     sys.path += [folder for folder in folders if folder not in sys.path]
     top = parts[0]
-    if _is_taken(top, root) or "." in top:
+    if (top not in _tree.found and _is_taken(top, root)) or "." in top:
         top = f"_port_{top.replace('.', '_')}"
     if top not in sys.modules:
         _tree.found.add(top)
@@ -153,7 +154,7 @@ def _execute(name: str, file: Path) -> None:
             raise
 
 
-def _root_of(file: Path) -> Path:
+def root_of(file: Path) -> Path:
     """The folder that holds the file's outermost package, or else the file."""
     root = file.parent
     for level, parts in _imports(file):

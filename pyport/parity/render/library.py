@@ -83,7 +83,8 @@ class Status:
         found = [Blocker(self.followers(f) or self.waiting.get(f, []), f) for f in self.by_file]
         errors: dict[str, list[str]] = {}
         for row in (row for row in self.rows if row["verdict"] == "error"):
-            errors.setdefault(self.note(row), []).append(row["file"])
+            # What Octave or Python said comes last, after what was being done.
+            errors.setdefault(self.note(row).rpartition(": ")[2], []).append(row["file"])
         found += [Blocker(files, message=why) for why, files in errors.items() if len(files) > 1]
         return sorted((one for one in found if one.held), key=lambda one: -len(one.held))
 
@@ -97,6 +98,10 @@ class Status:
             for root in roots
             for row in (root, *(r for r in self.rows if r["caused_by"][:1] == [root["file"]]))
         ]
+
+    def cases(self, row: Row) -> str:
+        """A search ends early at an ordinary difference, so its count says nothing."""
+        return f"{row['cases']:,}" if row["cases"] and standing(row) != "differ" else ""
 
     def note(self, row: Row) -> str:
         """The gist of a row, in one line."""
@@ -140,9 +145,7 @@ def _table(status: Status) -> str:
     cells = [("function", "verdict", "cases", "")]
     for row in status.in_order:
         label = "  " * bool(row["caused_by"]) + status.label(row["file"])
-        cells.append(
-            (label, standing(row), f"{row['cases']:,}" if row["cases"] else "", status.note(row))
-        )
+        cells.append((label, standing(row), status.cases(row), status.note(row)))
     name, verdict, cases, _ = (max(map(len, column)) for column in zip(*cells, strict=True))
     room = max(_TABLE_WIDTH - name - verdict - cases - 6, 30)
     return "\n".join(
