@@ -105,7 +105,8 @@ class Ports:
                 return None
             home = getattr(sys.modules.get(getattr(port, "__module__", "")), "__file__", None)
             own = {Path(file).resolve() for file in (home, module.__file__) if file}
-            rivals = tuple(str(file) for file in files if file.resolve() not in own)
+            alike = (file for file in files if likeness(file) == likeness(files[0]))
+            rivals = tuple(str(file) for file in alike if file.resolve() not in own)
             return Found(port, module, _key_of(port, module) or name, rivals)
 
         defining = (

@@ -136,6 +136,12 @@ def library_text(status: Status, *, in_full: bool = False) -> str:
 
 def _report(status: Status, row: Row) -> str:
     parts = [row["text"], textwrap.indent(row.get("assumed", "").rstrip(), "  ")]
+    callees = (status.by_file[file] for file in row["calls"] if file in status.by_file)
+    wrong = [callee["file"] for callee in callees if standing(callee) == "differ"]
+    if wrong and row["verdict"] == "differ":
+        parts.append(
+            paragraph(f"First mend what it calls, which differs too: {status.labels(wrong)}.")
+        )
     if followers := status.followers(row["file"]):
         parts.append(paragraph(f"The same difference shows in {status.labels(followers)}."))
     return "\n\n".join(filter(None, parts))
