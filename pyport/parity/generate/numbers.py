@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyport.parity.generate.patterns import apply_gaps, apply_patterns, apply_structure, repair
+from pyport.parity.generate.structure import draw_rotations
 from pyport.parity.spec.arguments import Numbers, python_shape
 from pyport.parity.spec.sizes import NoSuchValues, Sizes
 from pyport.parity.values import Array
@@ -205,7 +206,7 @@ def draw_numbers(
     count, shape = len(shared_kinds), python_shape(spec.shape, sizes)
     size = math.prod(shape)
     low, high = (-4, 4) if "definite" in spec.traits else spec.bounds(sizes)
-    if spec.dtype.kind in "biu":
+    if spec.is_whole:
         low, high = math.ceil(low), math.floor(high)
     if size == 0 or low == high:
         return repair(spec, sizes, np.full((count, *shape), low if size else 0, spec.dtype))
@@ -218,20 +219,22 @@ def draw_numbers(
 
     own = rng.random(count) / _SHARE_OF_MIXED_KINDS
     kinds = np.where(own < 1, own, shared_kinds)
-    if spec.type == "bool":
+    if spec.type == "bool" or "binary" in spec.traits:
         values = rng.random((count, size)) < _pick(kinds, (0.5, 0.5, 0.15, 0.85))[:, np.newaxis]
     elif spec.dtype.kind in "iu":
         values = _integers(kinds, size, span, spec.dtype, rng)
+    elif spec.is_whole:
+        span = Range(max(low, -(2**53)), min(high, 2**53), literals)
+        values = _integers(kinds, size, span, np.int64, rng)
     else:
         values = _floats(kinds, size, span, rng, generic)
     if spec.type == "complex":
         imaginary = _floats(kinds, size, span, rng, generic)
         values = values + 1j * imaginary * (generic | (rng.random((count, 1)) < 0.85))
     values = values.astype(spec.dtype, copy=False).reshape(count, *shape)
-    if generic:
-        return repair(spec, sizes, apply_structure(spec, values, rng))
-    values = apply_structure(spec, apply_patterns(values, rng), rng)
-    return repair(spec, sizes, apply_gaps(spec, values, rng))
+    values = apply_structure(spec, values if generic else apply_patterns(values, rng), rng)
+    draw_rotations(spec, sizes, values, rng, generic=generic)
+    return repair(spec, sizes, values if generic else apply_gaps(spec, values, rng))
 
 
 def draw_plain_numbers(

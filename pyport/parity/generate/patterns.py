@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pyport.parity.generate.structure import impose
 from pyport.parity.spec.arguments import Numbers
 from pyport.parity.spec.sizes import Sizes
+from pyport.parity.spec.structure import is_structured, ranged_elements
 from pyport.parity.values import Array
 
 _SHARE_WITH_A_PATTERN = 0.3
@@ -68,6 +70,8 @@ def apply_patterns(values: Array, rng: np.random.Generator) -> Array:
 
 
 def apply_structure(spec: Numbers, values: Array, rng: np.random.Generator) -> Array:
+    if "zeros" in spec.traits:
+        values[(rng.choice([0.2, 0.4, 0.7], len(values)) > rng.random(values.shape).T).T] = 0
     if "definite" in spec.traits:
         values = values @ values.swapaxes(1, 2) + np.eye(values.shape[1], dtype=values.dtype)
     elif "sparse" in spec.traits:
@@ -88,9 +92,13 @@ def repair(spec: Numbers, sizes: Sizes, values: Array) -> Array:
     """Bring a stack back inside its spec, in place where possible."""
     traits = spec.traits
     low, high = spec.bounds(sizes)
+    has_structure = is_structured(spec) and values.size > 0
+    is_ranged = ranged_elements(spec, values.shape[1:], sizes) if has_structure else True
     if values.dtype.kind in "fc" and "definite" not in traits:
         for part in (values.real, values.imag) if values.dtype.kind == "c" else (values,):
-            np.clip(part, *_inside(low, high, part), out=part, where=np.isfinite(part))
+            np.clip(part, *_inside(low, high, part), out=part, where=np.isfinite(part) & is_ranged)
+            if "whole" in traits:
+                part.round(out=part)
             part += 0.0  # no negative zeros
     elif values.dtype.kind in "iu" and low <= high:
         values = values.clip(low, high).astype(spec.dtype, copy=False)
@@ -102,6 +110,8 @@ def repair(spec: Numbers, sizes: Sizes, values: Array) -> Array:
         _symmetric(values)
     if "ones" in traits:
         values[:, :, :1] = 1
+    if has_structure:
+        impose(spec, sizes, values)
     return values
 
 

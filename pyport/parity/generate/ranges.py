@@ -7,6 +7,7 @@ import numpy as np
 from pyport.parity.generate.patterns import repair
 from pyport.parity.spec.arguments import Numbers
 from pyport.parity.spec.sizes import Sizes, names_in
+from pyport.parity.spec.structure import element_bounds
 from pyport.parity.values import Array
 
 FARTHEST = 1e15  # whole numbers are still exact there
@@ -21,9 +22,9 @@ def widened(spec: Numbers, reach: float, *, is_guess: bool = False) -> Numbers:
     if spec.type not in _OPEN_TYPES or "definite" in spec.traits or names_in(spec.low, spec.high):
         return spec
     low, high = spec.bounds({})
-    if spec.low is not None and not (is_guess and (spec.type != "int" or high - low > 1)):
+    if spec.low is not None and not (is_guess and (not spec.is_whole or high - low > 1)):
         return spec
-    reach = int(reach) if spec.type == "int" else reach
+    reach = int(reach) if spec.is_whole else reach
     return replace(spec, low=min(low, -reach) if low < 0 else low, high=max(high, reach))
 
 
@@ -31,7 +32,7 @@ def holding(spec: Numbers, sizes: Sizes, stack: Array) -> Numbers:
     """The spec, or a wider one if the search has gone beyond it to find these numbers."""
     if spec.type not in _OPEN_TYPES or not stack.size:
         return spec
-    low, high = spec.bounds(sizes)
+    low, high = element_bounds(spec, stack.shape[1:], sizes)
     is_inside = not (np.isfinite(stack) & ((stack < low) | (stack > high))).any()
     return spec if is_inside else widened(spec, 2 * FARTHEST, is_guess=True)
 

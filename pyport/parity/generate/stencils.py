@@ -5,7 +5,7 @@ hold results under a stencil's name, so a stencil that changes needs a new versi
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -77,7 +77,7 @@ def _moved(
     seen = np.zeros((len(batch) * count, 1), dtype=np.int64)
 
     def visit(stack: Array, cases: Array, spec: Numbers | None) -> Array:
-        if stack.dtype.kind not in "fc" or not stack.size:
+        if stack.dtype.kind not in "fc" or not stack.size or (spec and "whole" in spec.traits):
             return stack
         rows = np.ascontiguousarray(stack).reshape(len(stack), -1).view(stack.real.dtype)
         sizes = batch.sizes if confine else None
@@ -225,12 +225,14 @@ LINES = (
 
 
 def whole_number_stencils(case: Batch) -> Iterator[tuple[Stencil, Stencil]]:
-    """Nudges and a line for each `int` argument, which Octave holds as doubles and so can move.
+    """Nudges and a line for each whole argument that Octave holds as floats and so can move.
 
     They go one argument at a time, because some are sizes or labels, which cannot.
     """
     for name, spec in case.specs.items():
-        if isinstance(spec, Numbers) and spec.type == "int":
+        if isinstance(spec, Numbers) and (spec.type == "int" or "whole" in spec.traits):
+            if "sparse" in spec.traits:
+                continue
             is_size = spec.low is not None and spec.low == spec.high
             if not is_size and np.size(case.columns[name]):
                 yield _whole_number_stencils(name)
@@ -238,7 +240,11 @@ def whole_number_stencils(case: Batch) -> Iterator[tuple[Stencil, Stencil]]:
 
 def _whole_number_stencils(name: str) -> tuple[Stencil, Stencil]:
     def as_floats(case: Batch) -> Batch:
-        return case.with_column(name, np.asarray(case.columns[name], float))
+        spec = case.specs[name]
+        assert isinstance(spec, Numbers)
+        specs = {**case.specs, name: replace(spec, traits=spec.traits - {"whole"})}
+        dtype = np.float32 if spec.type == "single" else float
+        return replace(case, specs=specs).with_column(name, np.asarray(case.columns[name], dtype))
 
     def move(x: _Floats) -> Array:
         # Copies come in pairs that go the same way, one twice as far: a jump lands both together.

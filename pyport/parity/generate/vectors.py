@@ -11,6 +11,7 @@ from pyport.parity.generate.patterns import repair
 from pyport.parity.generate.ranges import fitting
 from pyport.parity.generate.walk import arrays_of, free_names, map_numbers
 from pyport.parity.spec.arguments import Numbers
+from pyport.parity.spec.structure import element_bounds
 from pyport.parity.values import Array
 
 # Gives the spec inside which the numbers of an argument may move.
@@ -28,7 +29,10 @@ class Space:
     def _table(self) -> Array:
         rows = [np.empty((4, 0))]
         for spec, values in self._arrays():
-            facts = values.ravel(), *spec.bounds(self.case.sizes or {}), spec.dtype.kind != "f"
+            bounds = element_bounds(spec, values.shape[1:], self.case.sizes or {})
+            # Twice the size of an element of a rotation or a unit vector is room enough for it.
+            ends = np.where(np.isinf(bounds), [values[0] - 2.0, values[0] + 2.0], bounds)
+            facts = values.ravel(), *map(np.ravel, ends), spec.is_whole
             rows.append(np.array(np.broadcast_arrays(*facts), dtype=np.float64))
         return np.hstack(rows)
 

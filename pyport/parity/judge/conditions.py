@@ -7,16 +7,35 @@ import functools
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pyport.parity.spec.arguments import Cells, Drawn, Numbers, Spec, Struct, Text, is_row
 from pyport.parity.spec.sizes import Sizes
+from pyport.parity.spec.structure import (
+    NORMALISED,
+    ORTHONORMAL,
+    blocks_of,
+    free_elements,
+    is_structured,
+)
 
 ORDINARY_SIZE = 3
+
+# Subscripts for the elements that chance decides, of a matrix or of a stack of them.
+_FREE_ELEMENTS = {
+    "skew": "[np.triu_indices(len($), 1)]",
+    "zero diagonal": "[~np.eye(len($), dtype=bool)]",
+    "diagonal": ".diagonal()",
+    "rigid motion": "[:-1, -1]",
+    **dict.fromkeys(ORTHONORMAL, "[:0]"),
+}
+_ALL_LOOK_ROUND = 1e7  # from here on, numbers have few digits left for a fraction
+_AXIAL = "np.any(np.abs($) > 0.9999)"
+_HALF_TURN = "np.any(np.abs($ - $.swapaxes(0, 1)).max(axis=(0, 1)) < 0.01)"
 
 Case = Mapping[str, Any]  # the arguments as the port gets them, and the dimensions
 Ranges = Mapping[str, tuple[int, int]]
@@ -66,17 +85,34 @@ class _Part:
         code = code.replace("$", "{0}" + self.path)
         return Condition(f"{self.label} {words}", code, (self.name,), **flags)
 
+    def selection(self, subscript: str) -> "_Part":
+        """Some of its elements."""
+        path = self.path + subscript.replace("$", "{0}" + self.path)
+        return replace(
+            self, value=_compiled("{0}" + subscript.replace("$", "{0}"))(self.value), path=path
+        )
+
 
 def conditions_met(
-    specs: Mapping[str, Spec | None], ranges: Ranges, case: Case, sizes: Sizes
+    specs: Mapping[str, Spec | None],
+    ranges: Ranges,
+    case: Case,
+    sizes: Sizes,
+    observed: Collection[str] = (),
 ) -> Iterator[Condition]:
-    """Those that hold for one case, the plainest first."""
+    """Those that hold for one case, the plainest first.
+
+    The `observed` arguments have the ranges of real calls, so to leave those is an edge.
+    """
     wholes = (_Part(name, spec, case[name], name) for name, spec in specs.items() if spec)
     parts = [part for whole in wholes for part in _parts(whole)]
-    floats = [part for part in parts if _is_float(part)]
+    free = [_free_part(part, sizes) for part in parts]
+    floats = [part for part in free if _is_float(part)]
     candidates = itertools.chain(
         _of_sizes(parts, ranges, sizes),
         *(_of_text(part) if isinstance(part.value, str) else () for part in parts),
+        *(_beyond_range(part, sizes) for part in free if part.name in observed),
+        *(_of_rotations(part, sizes) for part in parts),
         *(_of_floats(part, sizes) for part in floats),
         _of_pairs(floats),
         *(_of_numbers(part, sizes) for part in parts if isinstance(part.spec, Numbers)),
@@ -94,12 +130,46 @@ def _parts(part: _Part) -> Iterator[_Part]:
             path = part.path + f"[{key!r}]".replace("{", "{{").replace("}", "}}")
             yield from _parts(_Part(part.name, inner, part.value[key], label, path))
     elif isinstance(spec, Numbers) and "ones" in spec.traits:
-        yield _Part(part.name, spec, part.value[:, 1:], part.label, f"{part.path}[:, 1:]")
+        yield part.selection("[:, 1:]")
     elif isinstance(spec, Numbers | Text | Drawn):
         yield part
 
 
+def _free_part(part: _Part, sizes: Sizes) -> _Part:
+    """Without the elements that its structure sets: the zeros of a pose make no edge."""
+    spec = part.spec
+    if not isinstance(spec, Numbers) or not isinstance(part.value, np.ndarray):
+        return part
+    if spec.blocks:
+        part = part.selection(f".flat[{np.flatnonzero(free_elements(spec, sizes)).tolist()}]")
+    is_mirrored = spec.traits >= {"symmetric", "zero diagonal"}
+    for trait in spec.traits & _FREE_ELEMENTS.keys():
+        part = part.selection(_FREE_ELEMENTS["skew" if is_mirrored else trait] + ".ravel()")
+    return part.selection("[$ != 0]") if "zeros" in spec.traits else part
+
+
+def _beyond_range(part: _Part, sizes: Sizes) -> Iterator[Condition]:
+    if isinstance(part.spec, Numbers) and part.spec.type != "index":
+        low, high = part.spec.bounds(sizes)
+        if not part.spec.traits & {*NORMALISED, "definite"} and not part.spec.blocks:
+            yield part.condition(f"goes above {high:g}", f"np.any($ > {high})")
+            yield part.condition(f"goes below {low:g}", f"np.any($ < {low})")
+
+
+def _of_rotations(part: _Part, sizes: Sizes) -> Iterator[Condition]:
+    if isinstance(part.spec, Numbers) and is_structured(part.spec):
+        for place, block in blocks_of(part.spec, part.value.shape, sizes):
+            if block.trait in ORTHONORMAL:
+                ends = ", ".join(f"{at.start or ''}:{at.stop}" for at in place)
+                turn = part.selection(f"[{ends}]" * bool(place))
+                yield turn.condition("turns about a coordinate axis, or nearly", _AXIAL)
+                if block.trait == "rotation":
+                    yield turn.condition("is a half turn or none, or nearly", _HALF_TURN)
+
+
 def _is_float(part: _Part) -> bool:
+    if "whole" in getattr(part.spec, "traits", ()):
+        return False
     is_numeric = isinstance(part.value, np.ndarray | np.generic | float | complex)
     return is_numeric and np.asarray(part.value).dtype.kind in "fc"
 
@@ -147,9 +217,11 @@ def _of_floats(part: _Part, sizes: Sizes) -> Iterator[Condition]:
     if size > 1:
         yield from _of_arrays(part, spec, low, high)
     near = "np.any(np.isclose($, {}, 1e-13, 0))"
-    yield part.condition(f"{holds} an exact half", near.format("np.floor($) + 0.5"))
-    yield part.condition(f"{holds} a whole number", near.format("np.round($)"), is_round=True)
-    yield part.condition(f"{holds} a round number", near.format("np.round($, 3)"), is_round=True)
+    if max(low, -high) < _ALL_LOOK_ROUND:
+        yield part.condition(f"{holds} an exact half", near.format("np.floor($) + 0.5"))
+        yield part.condition(f"{holds} a whole number", near.format("np.round($)"), is_round=True)
+        round_ = near.format("np.round($, 3)")
+        yield part.condition(f"{holds} a round number", round_, is_round=True)
     ends = f"np.any(np.isin($, [{low}, {high}]))"
     yield part.condition(f"{holds} an end of its range", ends)
     tiny = _power_of_ten(1e-5 * min(max(-low, high), 1) / size)

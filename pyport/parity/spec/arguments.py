@@ -35,6 +35,15 @@ _LARGEST = {"float": 1e300, "single": 1e38, "complex": 1e300, "int": 2**53, "ind
 
 
 @dataclass(frozen=True)
+class Block:
+    """A part of an array that has a structure or is constant."""
+
+    subscripts: tuple[tuple[Expression, Expression] | None, ...]  # from 1; None is a whole axis
+    trait: str = ""
+    values: tuple[float, ...] = ()  # row by row, or one for all
+
+
+@dataclass(frozen=True)
 class Numbers:
     """A scalar or an array. Traits are words such as "nan" and "sorted"."""
 
@@ -43,10 +52,15 @@ class Numbers:
     low: Expression | None = None
     high: Expression | None = None
     traits: frozenset[str] = frozenset()
+    blocks: tuple[Block, ...] = ()
 
     @property
     def dtype(self) -> np.dtype[Any]:
         return DTYPES[self.type]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.dtype.kind in "biu" or "whole" in self.traits
 
     def bounds(self, sizes: Sizes) -> tuple[Any, Any]:
         if self.low is not None and self.high is not None:

@@ -15,6 +15,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from pyport.parity.errors import SpecError
 from pyport.parity.spec.arguments import (
     DTYPES,
+    Block,
     Cells,
     Numbers,
     OneOf,
@@ -23,8 +24,10 @@ from pyport.parity.spec.arguments import (
     Spec,
     Struct,
     Text,
+    is_row,
 )
 from pyport.parity.spec.sizes import Expression, Operation, evaluate, evaluate_shape, names_in
+from pyport.parity.spec.structure import HOLLOW, NORMALISED, STRUCTURES, is_structured
 from pyport.parity.values import MAX_NESTING
 
 MAX_SPEC_LENGTH = 20_000
@@ -44,7 +47,11 @@ shape: "[" length ("," length)* "]"
 ?length: sum | span
 span: sum ".." sum
 ?modifier: "in" span | "of" STRING -> alphabet | "with" NAME -> trait | "and" NAME -> trait
-         | NAME -> trait
+         | NAME -> trait | PHRASE -> trait
+         | ("with" | "and") "(" subscript ("," subscript)? ")" (NAME | PHRASE | values) -> block
+subscript: ":" | sum (":" sum)?
+values: "=" (value | "[" value ("," value)* "]")
+?value: NUMBER -> number | "-" NUMBER -> negative_literal
 literal: "-" NUMBER -> negative_literal | NUMBER | STRING | NAME | "[" "]" -> empty
 ?sum: product | sum PLUS product -> operation | sum MINUS product -> operation
 ?product: atom | product TIMES atom -> operation
@@ -53,12 +60,16 @@ literal: "-" NUMBER -> negative_literal | NUMBER | STRING | NAME | "[" "]" -> em
 PLUS: "+"
 MINUS: "-"
 TIMES: "*" | "//"
+PHRASE.2: /(zero\s+diagonal|unit\s+(length|rows|sum)|rigid\s+motion)\b/i
 NAME: /[A-Za-z_][A-Za-z_0-9]*/
 NUMBER: /([0-9]{1,30}(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?/
 STRING: /"([^"\\\n]|\\.)*"|'([^'\\\n]|\\.)*'/
 %ignore /\s+/
 """
-_TRAITS = "nan, inf, ones, sorted, distinct, nonzero, symmetric, positive definite, sparse"
+_TRAITS = [
+    *("nan", "inf", "ones", "zeros", "sorted", "distinct", "nonzero", "symmetric"),
+    *("positive definite", "sparse", "binary", "whole", *sorted(STRUCTURES)),
+]
 _WORDS = {"true": True, "false": False, "nan": math.nan, "inf": math.inf}
 
 
@@ -138,9 +149,27 @@ class _Build(Transformer[Token, Any]):
         return list(dict.fromkeys(re.sub(r"(\w)-(\w)", spelled_out, self.literal(token))))
 
     def trait(self, name: Token) -> str:
-        if name.lower() not in re.findall(r"\w+", _TRAITS):
-            raise SpecError(f"{str(name)!r} is not a modifier. The modifiers are in, of, {_TRAITS}")
-        return name.lower()
+        trait = " ".join(name.lower().split())
+        if trait not in (*_TRAITS, "positive", "definite"):
+            known = ", ".join(["in", "of", *_TRAITS])
+            raise SpecError(f"{str(name)!r} is not a modifier. The modifiers are {known}")
+        return trait
+
+    def block(self, *children: Any) -> Block:
+        *subscripts, content = children
+        if isinstance(content, tuple):
+            return Block(tuple(subscripts), values=content)
+        if (trait := self.trait(content)) not in STRUCTURES - {"rigid motion"}:
+            raise SpecError(f"a block cannot be {trait}")
+        return Block(tuple(subscripts), trait)
+
+    def subscript(self, *ends: Expression) -> tuple[Expression, Expression] | None:
+        return (ends[0], ends[-1]) if ends else None
+
+    def values(self, *numbers: float) -> tuple[float, ...]:
+        if not all(map(math.isfinite, numbers)):
+            raise SpecError("a number in it is too large")
+        return numbers
 
     def literal(self, token: Token) -> Any:
         try:
@@ -213,7 +242,9 @@ def _text(name: str, shape: tuple[Any, ...], modifiers: tuple[Any, ...]) -> Text
 
 def _numbers(spec: Numbers, modifiers: tuple[Any, ...]) -> Numbers:
     for modifier in modifiers:
-        if isinstance(modifier, str):
+        if isinstance(modifier, Block):
+            spec = replace(spec, blocks=(*spec.blocks, modifier))
+        elif isinstance(modifier, str):
             spec = replace(spec, traits=spec.traits | {modifier})
         elif isinstance(modifier, slice) and spec.low is None and spec.type != "bool":
             spec = replace(spec, low=modifier.start, high=modifier.stop)
@@ -221,20 +252,26 @@ def _numbers(spec: Numbers, modifiers: tuple[Any, ...]) -> Numbers:
             raise SpecError(f"{spec.type} takes no such range or alphabet")
     if spec.type == "index" and spec.low is None:
         raise SpecError("index needs its dimension, as in index(n)")
+    if "binary" in spec.traits:
+        if spec.low is not None or spec.type in ("bool", "complex"):
+            raise SpecError("'binary' needs real numbers without a range")
+        spec = replace(spec, low=0, high=1, traits=spec.traits | {"whole"})
     if not names_in(spec.low, spec.high):
         _check_range(spec)
     _check_traits(spec)
+    _check_structure(spec)
     return spec
 
 
 def _check_range(spec: Numbers) -> None:
     low, high = spec.bounds({})
-    whole = spec.dtype.kind in "iu"
     if not low <= high:
         raise SpecError(f"the range {low}..{high} is empty")
     if low == high == 0 and "nonzero" in spec.traits:
         raise SpecError("the range 0..0 holds nothing nonzero")
-    if whole and (low != int(low) or high != int(high)):
+    if "zeros" in spec.traits and not low <= 0 <= high:
+        raise SpecError(f"the range {low}..{high} holds no zeros")
+    if spec.is_whole and (low != int(low) or high != int(high)):
         raise SpecError(f"the range of {spec.type} must have whole ends")
 
 
@@ -246,6 +283,8 @@ def _check_traits(spec: Numbers) -> None:
     needs = {
         "nan": (kind in "fc", "a floating-point type"),
         "inf": (kind in "fc", "a floating-point type"),
+        "whole": (kind in "fiu", "real numbers"),
+        "zeros": (len(shape) > 0 and "nonzero" not in traits, "an array that is not nonzero"),
         "ones": (matrix and "symmetric" not in traits, "a matrix that is not symmetric"),
         "sorted": (len(shape) > 0 and "symmetric" not in traits, "an array that is not symmetric"),
         "distinct": (traits <= {"distinct", "sorted"} and kind != "b", "no modifier but sorted"),
@@ -261,3 +300,32 @@ def _check_traits(spec: Numbers) -> None:
         met, need = needs[trait]
         if not met:
             raise SpecError(f"{trait!r} needs {need}")
+
+
+def _check_structure(spec: Numbers) -> None:
+    if not is_structured(spec):
+        return
+    own, shape = sorted(spec.traits & STRUCTURES), spec.shape
+    label, rank = repr(own[0]) if own else "a block", min(len(shape) - is_row(shape), 2)
+    traits = {*own, *(block.trait for block in spec.blocks)} - {""}
+    is_real = spec.dtype.kind == "f" and not spec.is_whole
+    is_hollow = own == ["zero diagonal"] and not spec.blocks
+    allowed = {"whole", "binary", "zeros", *["symmetric", "sparse"] * is_hollow}
+    ends = names_in(
+        *(end for block in spec.blocks for ends in block.subscripts for end in ends or ())
+    )
+    needs = {
+        "an array": rank > 0,
+        f"no modifier but a range, {', '.join(sorted(allowed))}": spec.traits - allowed
+        == {*own[:1]},
+        "no block beside it": not (own and spec.blocks),
+        "a square matrix": {*own} <= NORMALISED or (rank == 2 and shape[0] == shape[1]),
+        "a matrix": rank == 2 or traits <= {"unit length", "unit sum"},
+        "real floats that need not be whole": is_real or traits <= HOLLOW | {"diagonal"},
+        "a type with a sign": "skew" not in traits or spec.dtype.kind in "ifc",
+        f"{rank} subscripts": all(len(block.subscripts) == rank for block in spec.blocks),
+        "subscripts that use only the array's own dimensions": {*ends} <= {*names_in(*shape)},
+    }
+    for need, is_met in needs.items():
+        if not is_met:
+            raise SpecError(f"{label} needs {need}")
