@@ -26,7 +26,7 @@ from pyport.parity.spec.arguments import (
     required_parameters,
 )
 from pyport.parity.spec.declare import as_spec
-from pyport.parity.spec.forms import as_column, for_port
+from pyport.parity.spec.forms import for_port
 from pyport.parity.spec.guess import NO_GUESS, Guess
 from pyport.parity.spec.outputs import Known, Output
 from pyport.parity.spec.sizes import NoSuchValues, Operation
@@ -176,15 +176,12 @@ class Pair:
 
     def batch_of(self, inputs: Sequence[Any]) -> Batch:
         """Make a one-case batch of the user's own inputs."""
-        if self.specs and len(inputs) != len(self.specs):
+        is_real = bool(self.guess.observed)  # real calls come in more forms than the specs have
+        if self.specs and len(inputs) != len(self.specs) and not is_real:
             names = ", ".join(self.specs)
             raise SpecError(f"the pair takes {len(self.specs)} inputs ({names}), not {len(inputs)}")
         specs = {name: self.specs.get(name) for name in self.argument_names(len(inputs))}
-        columns = {
-            name: as_column(name, spec, value)
-            for (name, spec), value in zip(specs.items(), inputs, strict=True)
-        }
-        return Batch(specs, columns, np.zeros(1, dtype=np.int64))
+        return Batch.of_inputs(specs, inputs, loosely=is_real)
 
     def admitted(self, batch: Batch) -> Batch:
         """The cases that meet the pair's assumption."""

@@ -1,7 +1,7 @@
 """A batch: cases of one shape, held column by column, and how specs fill one."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import cycle, islice
@@ -15,7 +15,7 @@ from pyport.parity.generate.numbers import draw_numbers
 from pyport.parity.generate.text import draw_text
 from pyport.parity.spec import arguments as specs
 from pyport.parity.spec.arguments import Spec, python_shape, required_parameters
-from pyport.parity.spec.forms import for_octave, for_port
+from pyport.parity.spec.forms import as_column, for_octave, for_port
 from pyport.parity.spec.guess import OtherForm
 from pyport.parity.spec.sizes import Sizes, evaluate_shape
 from pyport.parity.values import Array, Column, object_array, take
@@ -30,6 +30,21 @@ class Batch:
     seeds: Array  # one a case, for shared random draws
     sizes: Sizes | None = None
     form: OtherForm | None = None  # if they are not of the pair's own specs
+
+    @classmethod
+    def of_inputs(
+        cls, specs: Mapping[str, Spec | None], inputs: Iterable[Any], *, loosely: bool = False
+    ) -> "Batch":
+        """One case that was supplied. `loosely`, a value that does not fit goes without a spec."""
+        specs, columns = dict(specs), {}
+        for name, value in zip(list(specs), inputs, strict=True):
+            try:
+                columns[name] = as_column(name, specs[name], value)
+            except SpecError:
+                if not loosely:
+                    raise
+                specs[name], columns[name] = None, [value]
+        return cls(specs, columns, np.zeros(1, dtype=np.int64))
 
     def __len__(self) -> int:
         return len(self.seeds)

@@ -32,7 +32,7 @@ class Space:
             bounds = element_bounds(spec, values.shape[1:], self.case.sizes or {})
             # Twice the size of an element of a rotation or a unit vector is room enough for it.
             ends = np.where(np.isinf(bounds), [values[0] - 2.0, values[0] + 2.0], bounds)
-            facts = values.ravel(), *map(np.ravel, ends), spec.is_whole
+            facts = values.ravel(), ends[0].ravel(), ends[1].ravel(), spec.is_whole
             rows.append(np.array(np.broadcast_arrays(*facts), dtype=np.float64))
         return np.hstack(rows)
 

@@ -86,6 +86,16 @@ class Evidence:
                     found.update(["== 0"] * (is_for_none and on_it.holds(test, function.node)))
         return found
 
+    def is_told_apart(self, name: str) -> bool:
+        """Does the code test whether an argument is one particular number other than 0 or 1?"""
+        tests = map(self.main.parent, self.main.uses(name))
+        return any(
+            isinstance(test, n.Binary)
+            and test.op in ("==", "~=")
+            and is_number(test.right, *range(2, 100))
+            for test in tests
+        )
+
     def options(self, name: str, place: int) -> Iterator[tuple[str, list[Form]]]:
         """The forms of an argument, or of each of its fields."""
         if fields := spelled.fields(name, self.main):

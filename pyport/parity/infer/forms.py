@@ -189,13 +189,16 @@ def combinations(options: Mapping[str, Sequence[Form]]) -> Iterator[tuple[float,
 
 
 def assemble(texts: Mapping[str, str]) -> dict[str, str]:
-    """Gather the specs of fields into those of their structs."""
+    """Gather the specs of fields into those of their structs and cells."""
     parts: dict[str, dict[str, str]] = {}
     for name, text in texts.items():
         owner, _, rest = name.partition(".")
         parts.setdefault(owner, {})[rest] = text
-    return {
-        owner: inner.get("")
-        or f"struct({', '.join(f'{f}: {spec}' for f, spec in assemble(inner).items())})"
-        for owner, inner in parts.items()
-    }
+    return {owner: inner.get("") or _container(assemble(inner)) for owner, inner in parts.items()}
+
+
+def _container(parts: Mapping[str, str]) -> str:
+    """The items of a cell are named by their numbers."""
+    if all(map(str.isdigit, parts)):
+        return f"cell({', '.join(parts.values())})"
+    return f"struct({', '.join(f'{name}: {spec}' for name, spec in parts.items())})"

@@ -1,9 +1,9 @@
 """From a reference, and a port if there is one, to specs that can be pasted."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -12,31 +12,38 @@ from pyport.mfile import nodes as n
 from pyport.mfile.names import dotted_name, own_nodes
 from pyport.parity.conventions import choices
 from pyport.parity.errors import ParityError, SpecError
+from pyport.parity.generate.batch import Batch
 from pyport.parity.infer.calls import RealCall
 from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
+from pyport.parity.infer.examples import examples_of
 from pyport.parity.infer.forms import MATRIX, SHAPE_NAMES, Form, Forms, assemble
 from pyport.parity.infer.layout import Layout
+from pyport.parity.infer.observed import Observed, observe, wider_forms
 from pyport.parity.infer.others import other_forms
 from pyport.parity.infer.port_clues import parameters
 from pyport.parity.infer.positions import has_free_sign, is_position, position_source
-from pyport.parity.infer.probe import SOLVERS, NeedsSpec, Probe, Sizes
+from pyport.parity.infer.probe import SOLVERS, NeedsSpec, Probe
 from pyport.parity.infer.ranges import Sampler, narrow
 from pyport.parity.infer.reading import is_number
 from pyport.parity.infer.shapes import choose
 from pyport.parity.infer.strict import strict_copy
-from pyport.parity.infer.values import for_python
+from pyport.parity.infer.usable import CALL_SECONDS, by_kind, usable_calls
+from pyport.parity.infer.values import describe, kind_of
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.octave.program import COUNTING, Program
 from pyport.parity.pair import DEFAULT_RANGE, Pair
 from pyport.parity.port.convention import PLAIN, Convention
 from pyport.parity.spec.arguments import dimension_names
-from pyport.parity.spec.guess import NO_GUESS, Guess
+from pyport.parity.spec.guess import NO_GUESS, Guess, OtherForm
 from pyport.parity.spec.notation import parse_spec
 
 # NumPy's default sort is stable up to 16 elements, so only longer vectors show that it is not.
 _SORTING = frozenset(["sort", "sortrows", "unique"])
 _LONG_ENOUGH_TO_SORT = 32
+_MOST_KINDS = 4
+_FEW_CASES = 20
+_FEW_ARGS = 6  # with more, other shapes for each would cost more than the check
 
 
 @dataclass
@@ -50,10 +57,13 @@ class Inference:
     examples: list[tuple[Any, ...]] = field(default_factory=list)
     guess: Guess = field(default=NO_GUESS, compare=False)
     outputs: tuple[Any, ...] = field(default=(), compare=False)  # the reference's, on one input
+    # Real calls that the specs cannot hold, such as those with fewer arguments.
+    unlike_examples: list[tuple[Any, ...]] = field(default_factory=list)
 
     def completed(self, pair: Pair) -> Pair:
         specs = {"args": self.args, "returns": self.returns, "dims": self.dims}
-        return pair.replace(**specs, examples=[*pair.examples, *self.examples], guess=self.guess)
+        examples = [*pair.examples, *self.examples, *self.unlike_examples]
+        return pair.replace(**specs, examples=examples, guess=self.guess)
 
 
 def undeclared(pair: Pair) -> list[str]:
@@ -111,23 +121,125 @@ def infer(
             pair.validate(max(len(names), len(function.program.signature.inputs)))  # says why
         shares_draws = pair.shares_draws
     evidence = Evidence(function.program, port)
-    options: dict[str, list[Form]] = {}
-    for place, name in enumerate(names):
-        given = [(name, [Form(fixed=args[name])])] if name in args else None
-        options.update(given or evidence.options(name, place))
-    if columns:
-        options = {name: [form.upright for form in forms] for name, forms in options.items()}
-    open_names = [name for name in options if name not in args]
-    found = solve(Probe(function, port, shares_draws, open_names), evidence, options, returns or {})
+    request = _Request(function, port, shares_draws, evidence, names, args, returns or {}, columns)
+    usable, slow = usable_calls(function, evidence, calls, len(names))
+    found = _like_calls(request, usable) or _blind(request)
     found.dims |= dims or {}
-    specs = [parse_spec(text) for text in found.args.values()]
-    whole = (call.args for call in calls if not call.parameters and len(call.args) == len(specs))
-    found.examples = [tuple(map(for_python, specs, args)) for args in whole][:8]
+    if usable and not dims:
+        _add_examples(request, found, usable)
+    if slow:
+        limit = f"more than {CALL_SECONDS:g} s"
+        found.notes.append(f"A call in {slow[0]} takes {limit}, so only smaller ones are tried.")
     own = {d for name in args for d in dimension_names(parse_spec(args[name]))} | {*(dims or {})}
     guessed = tuple(name for name in found.args if name not in args)
     forms = () if dims else found.guess.forms  # whose dimensions have other names
-    found.guess = Guess(guessed, tuple(d for d in found.guess.dims if d not in own), forms)
+    free = tuple(name for name in found.guess.dims if name not in own)
+    found.guess = Guess(guessed, free, forms, found.guess.observed)
     return found
+
+
+def infer_from_calls(function: OctaveFunction, calls: Sequence[Sequence[Any]]) -> list[Inference]:
+    """One inference for each way of calling, such as with a scalar and with a matrix."""
+    kinds = by_kind([RealCall(tuple(args), "the script") for args in calls])[:_MOST_KINDS]
+    evidence, found = Evidence(function.program, None), []
+    for alike in sorted(kinds, key=lambda alike: len(alike[0].args)):
+        names = function.program.signature.argument_names(len(alike[0].args))
+        request = _Request(function, None, False, evidence, names, {}, {}, False)
+        note = f"{function.path.name} rejects random values of these shapes: narrow the specs."
+        as_seen = dict(zip(names, map(describe, alike[0].args), strict=True))
+        found.append(_like_calls(request, alike) or Inference(as_seen, notes=[note]))
+        _add_examples(request, found[-1], [*alike[:-1][: _MOST_KINDS - 1], alike[-1]])
+    return found
+
+
+@dataclass(frozen=True)
+class _Request:
+    function: OctaveFunction
+    port: Callable[..., Any] | None
+    shares_draws: bool
+    evidence: Evidence
+    names: Sequence[str]
+    args: Mapping[str, str]  # those that are declared
+    returns: Mapping[str, str]
+    columns: bool
+
+    def options(self, names: Collection[str]) -> dict[str, list[Form]]:
+        """The forms of these arguments, as declared or as the code suggests."""
+        options: dict[str, list[Form]] = {}
+        for place, name in enumerate(self.names):
+            if name in names:
+                given = [(name, [Form(fixed=self.args[name])])] if name in self.args else None
+                options.update(given or self.evidence.options(name, place))
+        if self.columns:
+            return {name: [form.upright for form in forms] for name, forms in options.items()}
+        return options
+
+    def probe(self, leaves: Iterable[str]) -> Probe:
+        open_names = [name for name in leaves if name not in self.args]
+        return Probe(self.function, self.port, self.shares_draws, open_names)
+
+    def takes(self, count: int) -> bool:
+        args = dict.fromkeys(self.names[:count], "float")
+        return self.port is None or _is_callable(Pair(self.function, self.port, args))
+
+    def observe(
+        self, calls: Sequence[RealCall], alike: Sequence[RealCall], count: int
+    ) -> Observed | None:
+        names = self.names[:count]
+        if not self.takes(count):
+            return None
+        with suppress(NeedsSpec):
+            others = self.options({*self.args, *names[len(alike[0].args) :]} & {*names})
+            probe = self.probe(names)
+            return observe(probe, self.evidence, names, calls, alike, others, self.columns)
+        return None
+
+
+def _like_calls(request: _Request, calls: Sequence[RealCall]) -> Inference | None:
+    """The kind of call that says most is ordinary, and the others are other forms."""
+    kinds = by_kind(calls)[:_MOST_KINDS]
+    # Optional arguments that no call passes are guessed, if they can be.
+    counts = dict.fromkeys([len(request.names), len(kinds[0][0].args)] if kinds else [])
+    tried = (request.observe(calls, kinds[0], count) for count in counts)
+    if not (found := next(filter(None, tried), None)):
+        return None
+    forms, layout, evidence = found.forms, found.layout, request.evidence
+    probe = found.probe
+    probe.open_names = [name for name in forms if name not in request.args]
+    _tie_labels(evidence, forms, layout)
+    notes = [_origins(calls), *found.notes, *_adjust_dims(evidence, forms, layout)]
+    inference = _finished(request, Sampler(probe, layout, _FEW_CASES), forms, notes, found.steady)
+    others = list(wider_forms(found))
+    plain = {name: replace(form, modifiers="") for name, form in forms.items()}
+    others += other_forms(probe, evidence, plain, forms, layout) if len(forms) <= _FEW_ARGS else ()
+    for alike in kinds[1:]:
+        count = len(alike[0].args)
+        is_shorter = kind_of(list(alike[0].args)) == kind_of(list(kinds[0][0].args[:count]))
+        if not is_shorter and (other := request.observe(alike, alike, count)):
+            texts = assemble(other.layout.texts(other.forms))
+            unlike = [name for name in texts if texts[name] != inference.args.get(name)] or [*texts]
+            when = f"{unlike[0]} is {texts[unlike[0]]}, as in {alike[0].origin}"
+            others.append(OtherForm(when, texts, other.layout.dims))
+    observed = tuple(dict.fromkeys(name.partition(".")[0] for name in found.seen))
+    inference.guess = Guess((), tuple(layout.dims), tuple(others), observed)
+    return inference
+
+
+def _origins(calls: Sequence[RealCall]) -> str:
+    origins = list(dict.fromkeys(c.origin for c in sorted(calls, key=lambda c: not c.is_direct)))
+    where = " and ".join(origins) if len(origins) < 3 else f"{origins[0]} and elsewhere"
+    return f"Ordinary inputs are like {len(calls)} real call{'s' * (len(calls) > 1)}, in {where}."
+
+
+def _add_examples(request: _Request, found: Inference, calls: Sequence[RealCall]) -> None:
+    calls = [call for call in calls if request.takes(len(call.args))]
+    specs = {name: parse_spec(text) for name, text in found.args.items()}
+    for example in examples_of(request.function, calls, specs, request.args):
+        try:
+            Batch.of_inputs(specs, example)
+            found.examples.append(example)
+        except (SpecError, ValueError):
+            found.unlike_examples += [example] * bool(found.guess.observed)
 
 
 def sketch(function: OctaveFunction) -> Inference:
@@ -144,31 +256,38 @@ def sketch(function: OctaveFunction) -> Inference:
     return Inference(assemble(texts))
 
 
-def solve(
-    probe: Probe,
-    evidence: Evidence,
-    options: Mapping[str, list[Form]],
-    returns: Mapping[str, str],
-    seen: Sizes | None = None,
-) -> Inference:
-    """Settle the forms, their lengths and ranges, and the kinds of the outputs."""
-    file = probe.function.path.name
-    forms, layout, passed_over = _choose(probe, evidence, evidence.with_unrolled(options), seen)
+def _blind(request: _Request) -> Inference:
+    """Without real calls: settle the forms that the code suggests, and their lengths and ranges."""
+    evidence, file = request.evidence, request.function.path.name
+    options = request.options(request.names)
+    probe = request.probe(options)
+    forms, layout, passed_over = _choose(probe, evidence, evidence.with_unrolled(options))
     notes = [
         f"{file} also takes {name} as {SHAPE_NAMES.get(form.shape, 'a vector')}, but the port "
         "raises on that."
         for name, form in passed_over.items()
     ]
-    if layout.port_refuses:
-        notes.append(f"Sizes that the port turns down itself are left out, though {file} runs.")
-    for solver in sorted(evidence.program.called & SOLVERS)[:1]:
-        notes.append(f"{solver} stops at a tolerance, so results may differ: see Output(rtol=...).")
     _tie_labels(evidence, forms, layout)
     notes += _adjust_dims(evidence, forms, layout)
     sampler = Sampler(probe, layout)
     hinted = forms
     forms, reasons = narrow(sampler, forms, evidence.means_complex)
     notes += [f"{x} is {forms[x].modifiers}: otherwise {file} {why}." for x, why in reasons.items()]
+    found = _finished(request, sampler, forms, notes, forms)
+    free = tuple(name for name, (_, high) in layout.dims.items() if high >= DEFAULT_RANGE[1])
+    found.guess = Guess((), free, tuple(other_forms(probe, evidence, hinted, forms, layout)))
+    return found
+
+
+def _finished(
+    request: _Request, sampler: Sampler, forms: Forms, notes: list[str], running: Forms
+) -> Inference:
+    """Add the kinds of the outputs. The reference is known to take the `running` forms."""
+    evidence, layout, file = request.evidence, sampler.layout, request.function.path.name
+    if layout.port_refuses:
+        notes.append(f"Sizes that the port turns down itself are left out, though {file} runs.")
+    for solver in sorted(evidence.program.called & SOLVERS)[:1]:
+        notes.append(f"{solver} stops at a tolerance, so results may differ: see Output(rtol=...).")
     for name, form in forms.items():
         if form.type == "index":
             notes.append(f"{name} is taken for an index, so the port gets it counted from 0.")
@@ -176,25 +295,21 @@ def solve(
     for name in sorted({"max", "min"} & {called for called, _ in evidence.main.calls})[:1]:
         if "nan" not in " ".join(texts.values()):
             notes.append(f"No input holds NaN, which {name} skips: add 'with nan' if yours may.")
-    kinds = _output_kinds(evidence, sampler, forms, returns, notes)
+    kinds = _output_kinds(evidence, sampler, forms, request.returns, notes)
     dims = {name: span for name, span in layout.dims.items() if span != DEFAULT_RANGE}
-    [outcome] = probe.outcomes(forms, [layout.unequal])
+    [outcome] = sampler.probe.outcomes(running, [layout.unequal])
     returned = outcome if isinstance(outcome, tuple) else ()
-    free = tuple(name for name, (_, high) in layout.dims.items() if high >= DEFAULT_RANGE[1])
-    guess = Guess((), free, tuple(other_forms(probe, evidence, hinted, forms, layout)))
-    return Inference(texts, kinds, dims, notes, guess=guess, outputs=returned)
+    return Inference(texts, kinds, dims, notes, outputs=returned)
 
 
 def _choose(
-    probe: Probe, evidence: Evidence, options: Mapping[str, list[Form]], seen: Sizes | None
+    probe: Probe, evidence: Evidence, options: Mapping[str, list[Form]]
 ) -> tuple[Forms, Layout, Forms]:
     """Among the forms that the reference takes on purpose, if there are any."""
     if strict := strict_copy(probe.function, divides_matrices=evidence.divides_matrices):
         with suppress(ParityError):
-            return choose(
-                Probe(strict, probe.port, probe.shares_draws, probe.open_names), options, seen
-            )
-    return choose(probe, options, seen)
+            return choose(Probe(strict, probe.port, probe.shares_draws, probe.open_names), options)
+    return choose(probe, options)
 
 
 def _output_kinds(

@@ -50,7 +50,7 @@ def starts(forms: Forms, thorough: bool) -> Iterator[list[Sizes]]:
     if thorough and len(slots) > 1:
         usual = dict.fromkeys(slots, USUAL)
         subsets = islice(_subsets(slots, 2), _MAX_SUBSETS // 4)
-        yield [_moved(usual, subset, 1) for subset in subsets]
+        yield [moved(usual, subset, 1) for subset in subsets]
         yield [usual | {slot: size} for size in (4, 3, 2, 7, 8) for slot in slots]
 
 
@@ -81,17 +81,12 @@ class _Solver:
         order = [*matrices, *self.start]
         groups = sorted(self._groups(), key=lambda group: min(map(order.index, group)))
         shared = [group for group in groups if not self._is_lone_count(group)]
-        letters = _LETTERS[len(shared) == 1 :]
-        self.names = (
-            name
-            for name in (*letters, *(f"d{i}" for i in range(2 * len(self.start))))
-            if name not in self.start
-        )
+        self.names = dimension_letters(len(shared), self.start)
         for number, group in enumerate(groups):
             self._describe(group)
-            moved = _moved(self.layout.unequal, group, number)
-            if self._runs([moved])[0]:
-                self.layout.unequal = moved
+            unequal = moved(self.layout.unequal, group, number)
+            if self._runs([unequal])[0]:
+                self.layout.unequal = unequal
         for group in filter(self._is_lone_count, groups):
             self._bound_window(group[0])
         return self.layout
@@ -118,7 +113,7 @@ class _Solver:
                 subsets = list(islice(alike, _MAX_SUBSETS)) if size <= 5 else []
                 subsets = [tuple(left)] if size == len(left) else subsets
                 for step in steps:
-                    runs = self._runs([_moved(self.start, subset, step) for subset in subsets])
+                    runs = self._runs([moved(self.start, subset, step) for subset in subsets])
                     subsets = [subset for subset, ran in zip(subsets, runs, strict=True) if ran]
                 for subset in subsets:
                     if set(subset) <= set(left):
@@ -133,7 +128,7 @@ class _Solver:
         given = [slot for slot in group if slot not in self.own]
         base = self.start[given[0]] if given else min(self.start[slot] for slot in group)
         tried = range(1, 3 if self.probe.is_slow else _LONGEST + 1)
-        runs = self._runs([_moved(self.start, group, size - base) for size in tried])
+        runs = self._runs([moved(self.start, group, size - base) for size in tried])
         sizes = [size for size, ran in zip(tried, runs, strict=True) if ran]
         sizes += range(tried.stop, _LONGEST + 1)  # a solver is too slow to try them all
         if not sizes:
@@ -183,6 +178,11 @@ class _Solver:
                 lengths[count] = f"1..{lengths[data]}"
 
 
+def dimension_letters(count: int, taken: Sizes) -> Iterator[str]:
+    names = (*_LETTERS[count == 1 :], *(f"d{i}" for i in range(2 * len(taken))))
+    return (name for name in names if name not in taken)
+
+
 def _pattern(sizes: list[int], base: int) -> tuple[int, tuple[int, int]]:
     """Describe the sizes that ran as a factor times a range."""
     factor = sizes[0]
@@ -201,5 +201,5 @@ def _subsets(slots: Sequence[str], largest: int) -> Iterator[Group]:
         yield from combinations(slots, size)
 
 
-def _moved(sizes: Sizes, group: Group, step: int) -> Sizes:
+def moved(sizes: Sizes, group: Group, step: int) -> Sizes:
     return sizes | {slot: sizes[slot] + step for slot in group}

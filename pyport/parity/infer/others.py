@@ -14,6 +14,7 @@ from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.forms import COLUMN, MATRIX, ROW, SCALAR, Form, Forms, assemble
 from pyport.parity.infer.layout import USUAL, Layout, find_layout
 from pyport.parity.infer.probe import NeedsSpec, Probe, Sizes, slots_of
+from pyport.parity.spec.arguments import DTYPES
 from pyport.parity.spec.guess import OtherForm
 from pyport.parity.watch import same_results
 
@@ -64,6 +65,7 @@ def _other_shapes(
 ) -> Iterator[OtherForm]:
     """Of each argument alone, and of all that are alike together."""
     names = [n for n in names if forms[n].shape in _WORDS and not forms[n].has_top]
+    names = [name for name in names if forms[name].type in DTYPES]
     alike = [[n for n in names if forms[n].shape == shape] for shape in _WORDS]
     groups = [*(group for group in alike if len(group) > 1), *([name] for name in names)]
     for group, shapes in itertools.product(groups, ([COLUMN, ROW], [MATRIX], [SCALAR])):

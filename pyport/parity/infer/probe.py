@@ -21,9 +21,10 @@ from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.octave.obstacles import obstacle
 from pyport.parity.port.run import PortRun, run_port
 from pyport.parity.port.watchdog import PortTimeout
-from pyport.parity.spec.arguments import Numbers, dimension_names
+from pyport.parity.spec.arguments import Numbers, dimension_names, parts
 from pyport.parity.spec.notation import parse_spec
 from pyport.parity.spec.sizes import NoSuchValues
+from pyport.parity.spec.structure import is_structured
 from pyport.parity.watch import same_results
 
 Sizes = dict[str, int]
@@ -170,15 +171,23 @@ def fill(texts: Mapping[str, str], sizes: Sizes, count: int) -> Batch | None:
     return _fill({name: _parsed(text) for name, text in texts.items()}, sizes, count)
 
 
-def _fill(specs: Mapping[str, Any], sizes: Sizes, count: int) -> Batch | None:
+def _fill(
+    specs: Mapping[str, Any], sizes: Sizes, count: int, generic: bool = False
+) -> Batch | None:
     try:
-        return Filler(sizes, Literals(), {}, np.random.default_rng(0)).batch(specs, count)
+        return Filler(sizes, Literals(), {}, np.random.default_rng(0), generic).batch(specs, count)
     except NoSuchValues:
         return None
 
 
 def _tame_batch(specs: Mapping[str, Any], sizes: Sizes) -> Batch | None:
-    batch = _fill(specs, sizes, 1) if min(sizes.values(), default=1) > 0 else None
+    # A structure cannot be made tame by `distinct`, and would be drawn at one of its edges.
+    arrays = (part for spec in specs.values() for part in parts(spec) if isinstance(part, Numbers))
+    batch = (
+        _fill(specs, sizes, 1, any(map(is_structured, arrays)))
+        if min(sizes.values(), default=1) > 0
+        else None
+    )
     for column in batch.columns.values() if batch else ():
         if isinstance(column, np.ndarray) and column.dtype == bool and column.ndim > 1:
             column[...] = True  # a mask may be too long, as long as its tail is false

@@ -29,6 +29,7 @@ _CASES_A_SIZE = 60
 class Tally:
     """How many sampled cases went each way."""
 
+    cases: int = 0
     raised: int = 0
     complex: int = 0
     not_finite: int = 0
@@ -38,8 +39,8 @@ class Tally:
 class Sampler:
     """Runs the reference on cases like those of a real check, at a few sizes."""
 
-    def __init__(self, probe: Probe, layout: Layout) -> None:
-        self.probe, self.layout = probe, layout
+    def __init__(self, probe: Probe, layout: Layout, cases: int = _CASES_A_SIZE) -> None:
+        self.probe, self.layout, self.cases = probe, layout, cases
         self._tallies: dict[str, Tally] = {}
 
     def batches(self, forms: Forms) -> Iterator[Batch]:
@@ -49,7 +50,7 @@ class Sampler:
         is_large = max(self.layout.unequal.values(), default=0) > 100
         for extra in (1, 3):
             sizes = {name: min(low + extra, high) for name, (low, high) in dims.items()}
-            if batch := fill(texts, sizes, 2 if self.probe.is_slow or is_large else _CASES_A_SIZE):
+            if batch := fill(texts, sizes, 2 if self.probe.is_slow or is_large else self.cases):
                 yield batch
 
     def tally(self, forms: Forms) -> Tally:
@@ -63,6 +64,7 @@ class Sampler:
 
     def _count(self, batch: Batch, tally: Tally) -> None:
         not_finite = []
+        tally.cases += len(batch)
         if not self._tallies:  # a hang is noticed sooner in a small batch
             self.probe.reference([batch.take(range(min(len(batch), 6)))])
         for index, outcome in enumerate(self.probe.reference([batch])):

@@ -37,9 +37,7 @@ class Choice:
     unaided: float  # the cost before the port was asked
 
 
-def choose(
-    probe: Probe, options: Mapping[str, Sequence[Form]], seen: Sizes | None = None
-) -> tuple[Forms, Layout, Forms]:
+def choose(probe: Probe, options: Mapping[str, Sequence[Form]]) -> tuple[Forms, Layout, Forms]:
     """Return the forms, their layout, and the likelier forms on which the port raised."""
     choices: list[Choice] = []
     likeliest = islice(combinations(options), _MAX_COMBINATIONS)
@@ -49,7 +47,7 @@ def choose(
         if cost >= 2 * FIRM:
             continue  # the reference might run, but not on what its author meant
         thorough = number < _THOROUGH_COMBINATIONS and all(c.cost > c.unaided for c in choices)
-        if found := _start(probe, forms, thorough, seen):
+        if found := _start(probe, forms, thorough):
             start, outputs = found
             cost += _DOUBLED_OUTPUT * math.log2(max(sum(map(_size, outputs)), 1))
             cost += _ONLY_SMALL * (max(start.values(), default=USUAL) < USUAL)
@@ -81,11 +79,8 @@ def _all_scalars(options: Mapping[str, Sequence[Form]]) -> Iterator[tuple[float,
     yield FIRM, {name: (mild[name] or forms)[0] for name, forms in options.items()}
 
 
-def _start(
-    probe: Probe, forms: Forms, thorough: bool, seen: Sizes | None
-) -> tuple[Sizes, tuple[Any, ...]] | None:
-    as_seen = [{slot: seen.get(slot, 1) for slot in slots_of(forms)}] if seen else []
-    for choices in (*starts(forms, thorough), as_seen):
+def _start(probe: Probe, forms: Forms, thorough: bool) -> tuple[Sizes, tuple[Any, ...]] | None:
+    for choices in starts(forms, thorough):
         try:
             outcomes = probe.outcomes(forms, choices)
         except Hangs:  # as `while n ~= 0` does on a fraction

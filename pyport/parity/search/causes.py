@@ -44,7 +44,7 @@ def _met(pair: Pair, case: Batch) -> Iterator[Condition]:
     named = case.named(0)
     signs = (Condition(f"{name} is negative", "{0} < 0", (name,)) for name in pair.usually_positive)
     yield from (condition for condition in signs if condition.holds(named))
-    yield from conditions_met(case.specs, pair.ranges, named, case.sizes or {})
+    yield from conditions_met(case.specs, pair.ranges, named, case.sizes or {}, pair.guess.observed)
 
 
 def _edges_in_results(pair: Pair, failure: Failure) -> Iterator[Condition]:

@@ -15,7 +15,7 @@ from pyport.parity.generate.vectors import Space
 from pyport.parity.generate.walk import count_numbers, free_names
 from pyport.parity.pair import Pair
 from pyport.parity.search.domain import Domain, is_within
-from pyport.parity.search.explore import Exploration, ordinary_ranges
+from pyport.parity.search.explore import ordinary_ranges, sample
 from pyport.parity.search.shrink import ShrinkShape
 from pyport.parity.search.steer import steered
 from pyport.parity.spec.arguments import Numbers, Text, is_constant, required_parameters
@@ -188,6 +188,7 @@ class FurtherCases:
     def _other_forms(self) -> Iterator[Batch]:
         for form in self._pair.guess.forms:
             pair = self._pair.replace(reference=self._pair.function, args=form.args, dims=form.dims)
-            exploration = Exploration(pair, self._share(_CASES_A_FORM), self._seed, ordinary=True)
-            for _, batch in exploration.batches():
+            cases = self._share(_CASES_A_FORM)
+            edges = sample(pair, 2 * cases, self._seed) if form.has_edges else []
+            for batch in (*sample(pair, cases, self._seed, ordinary=True), *edges):
                 yield self._domain.meant(replace(batch, form=form), False)

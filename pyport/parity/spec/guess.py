@@ -11,6 +11,7 @@ class OtherForm:
     when: str  # what sets them apart, as in "x is a matrix"
     args: Mapping[str, str]
     dims: Mapping[str, tuple[int, int]]
+    has_edges: bool = False  # ties, zeros and the like are tried too, as the likeliest lack some
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Guess:
     args: tuple[str, ...] = ()  # whose specs nobody declared
     dims: tuple[str, ...] = ()  # whose ranges nobody declared
     forms: tuple[OtherForm, ...] = ()
+    observed: tuple[str, ...] = ()  # the arguments whose specs come from real calls
 
 
 NO_GUESS = Guess()

@@ -12,3 +12,4 @@ class RealCall:
     origin: str  # such as "the help of f.m" or "demo.py"
     is_direct: bool = True  # else another function of the library made it
     parameters: tuple[str, ...] | None = None  # the port's names for them, if it was called
+    is_slow: bool = False  # too slow to be run as an example

@@ -1,0 +1,181 @@
+"""The forms of an argument, given the values that real calls pass for it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from pyport.mfile import nodes as n
+from pyport.parity.infer.clues import Clue
+from pyport.parity.infer.evidence import Evidence
+from pyport.parity.infer.forms import COLUMN, MATRIX, ROW, SCALAR, Form, assemble
+from pyport.parity.infer.probe import NeedsSpec, Sizes
+from pyport.parity.infer.properties import Structure, grain_of, range_around, structure_of
+from pyport.parity.infer.values import canonical, describe, is_numbers, items_of, kind_of, type_name
+from pyport.parity.values import Array
+
+_MOST_TEXTS = 100
+
+
+@dataclass
+class Seen:
+    """An argument, or a field or cell of one. The first value is of the call to start from."""
+
+    name: str
+    values: list[Any]
+    forms: list[Form] = field(default_factory=list)  # the likeliest first
+    structure: Structure = Structure()  # noqa: RUF009 - a tuple
+    numbers: Array = field(default_factory=lambda: np.empty(0))  # those that have a range
+
+    def sizes(self, form: Form) -> Sizes:
+        """Those of the first value."""
+        return {slot: size for slot, (_, size) in self._axes(form).items()}
+
+    def held(self, form: Form) -> list[str]:
+        fixed = self.structure.fixed_axes
+        return [slot for slot, (axis, _) in self._axes(form).items() if axis in fixed]
+
+    def _axes(self, form: Form) -> dict[str, tuple[int, int]]:
+        slots, value = form.slots(self.name), self.values[0]
+        parts = form.shape.strip("[]").split(",")
+        axes = {slots[int(p[1])]: (k, value.shape[k]) for k, p in enumerate(parts) if p[:1] == "{"}
+        return axes | ({slots[-1]: (-1, max(int(value.max()), 1))} if form.has_top else {})
+
+
+def leaves(name: str, values: Sequence[Any]) -> Iterator[Seen]:
+    """Take structs apart, and rows of cells whose items are unlike."""
+    first = values[0]
+    if isinstance(first, dict) and first:
+        for key in first:
+            yield from leaves(f"{name}.{key}", [value[key] for value in values])
+    elif isinstance(kind := kind_of(first), tuple) and kind[0] == "cells":
+        for place in range(first.size):
+            yield from leaves(f"{name}.{place + 1}", [value.flat[place] for value in values])
+    else:
+        yield Seen(name, list({canonical(value): value for value in values}.values()))
+
+
+def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) -> Seen:
+    """`lengths` are those of all the arrays in the call."""
+    first, name = seen.values[0], seen.name
+    try:
+        guesses = dict(evidence.options(name, place)).get(name, [])
+    except NeedsSpec:
+        guesses = []
+    clues = evidence.clues(name, place)
+    if isinstance(first, str):
+        seen.forms = _of_texts(seen.values, evidence, guesses, clues)
+    elif isinstance(kind := kind_of(first), tuple) and kind[0] == "list":
+        items = [item for value in seen.values for item in items_of(value)]
+        inner = [with_forms(leaf, evidence, place, set()) for leaf in leaves(f"{name}_item", items)]
+        [item] = assemble({leaf.name: _as_seen(leaf) for leaf in inner}).values()
+        seen.forms = [Form(item if first.dtype.names else f"cell({item})", _shape(first))]
+    elif not is_numbers(first):
+        seen.forms = [Form(fixed=describe(first, f"n_{name.replace('.', '_')}"))]
+    elif first.dtype.kind != "f":
+        shared = _structure(seen) if first.dtype.kind == "b" else Structure()
+        is_kept = shared.is_square and {*shared.words.split()} <= {"symmetric", "zero", "diagonal"}
+        seen.structure = shared if is_kept else Structure()
+        shape = _shape(first, seen.structure.is_square)
+        seen.forms = [Form(type_name(first), shape, seen.structure.words)]
+    else:
+        seen.forms = list(_of_floats(seen, guesses, clues, lengths, evidence))
+    return seen
+
+
+def _as_seen(leaf: Seen) -> str:
+    form: Form = leaf.forms[0]
+    sizes = leaf.sizes(form)
+    return form.text([str(sizes[slot]) for slot in form.slots(leaf.name)])
+
+
+def _shape(value: Array, is_square: bool = False) -> str:
+    if value.ndim == 2 and 1 in value.shape:
+        return [[MATRIX, COLUMN], [ROW, SCALAR]][value.shape[0] == 1][value.shape[1] == 1]
+    axes = [0, *range(value.ndim - 1)] if is_square else range(value.ndim)
+    return f"[{','.join(f'{{{axis}}}' for axis in axes)}]"
+
+
+def _of_texts(
+    texts: list[str], evidence: Evidence, guesses: list[Form], clues: set[Clue]
+) -> list[Form]:
+    """A text that the code spells too is an option, and so are the other cases of its `switch`."""
+    nodes = [node for function in evidence.functions.values() for node in function.nodes]
+    known, options = {text.lower() for text in texts}, list(texts)
+    for switch in (node for node in nodes if isinstance(node, n.Switch)):
+        tests = [clause.test for clause in switch.clauses]
+        rows = (row for t in tests for row in (t.rows if isinstance(t, n.Cell) else [[t]]))
+        labels = [item.value for row in rows for item in row if isinstance(item, n.String)]
+        options += labels if known & {label.lower() for label in labels} else []
+    if is_listed := bool(guesses) and guesses[0].fixed.startswith('oneof("'):
+        options += guesses[0].fixed[len('oneof("') : -len('")')].split('", "')
+    quoted = list(dict.fromkeys(json.dumps(text, ensure_ascii=False) for text in options))
+    as_seen = Form(fixed=f"oneof({', '.join(quoted[:_MOST_TEXTS])})")
+    is_spelled = known <= {text.lower() for text in evidence.program.strings}
+    if is_listed or is_spelled or len(options) > len(texts) or Clue.FILE in clues:
+        return [as_seen]
+    return [Form(fixed=evidence.text_spec("".join(texts))), replace(as_seen, cost=1)]
+
+
+def _structure(seen: Seen) -> Structure:
+    values = [value.astype(float) for value in seen.values]
+    is_telling = seen.values[0].size > 1 and seen.values[0].ndim < 4
+    is_finite = all(np.isfinite(value).all() for value in values)
+    with np.errstate(all="ignore"):
+        return structure_of(values) if is_telling and is_finite else Structure()
+
+
+def _of_floats(
+    seen: Seen, guesses: list[Form], clues: set[Clue], lengths: set[int], evidence: Evidence
+) -> Iterator[Form]:
+    first, every = seen.values[0], np.concatenate([value.ravel() for value in seen.values])
+    is_whole = first.dtype == float and bool(np.isfinite(every).all() and not (every % 1).any())
+    is_scalar, guess = first.size == 1, (guesses or [Form()])[0]
+    if is_scalar and is_whole and guess.fixed.startswith("oneof(") and '"' not in guess.fixed:
+        listed = [*guess.fixed[len("oneof(") : -1].split(", "), *(f"{x:.0f}" for x in every)]
+        yield Form(fixed=f"oneof({', '.join(dict.fromkeys(listed))})")
+        return
+    if is_whole and guess.type in ("index", "position") and every.min() >= 1:
+        yield Form(guess.type, _shape(first))
+        return
+    if guess.type == "bool" and {*every} <= {0, 1}:
+        yield Form("bool", _shape(first))
+        return
+    seen.structure = structure = _structure(seen)
+    if not structure.words and Clue.SORTED in clues and (np.diff(first.ravel()) > 0).all():
+        seen.structure = structure = Structure("sorted distinct" * (not is_scalar))
+    numbers = np.concatenate([structure.ranged(value) for value in seen.values])
+    seen.numbers = numbers = numbers[np.isfinite(numbers)]
+    shape = _shape(first, structure.is_square)
+    gaps = ["with nan"] * bool(np.isnan(every).any()) + ["with inf"] * bool(np.isinf(every).any())
+
+    def form(kind: str, *words: str, is_whole: bool = False) -> Form:
+        span = [span_text(range_around(numbers, is_whole=is_whole))] if numbers.size else []
+        words = (*span * ("binary" not in words), *words, structure.words, *gaps)
+        return Form(kind, shape, " ".join(filter(None, words)))
+
+    floats = form(type_name(first))
+    if not is_whole or not numbers.size or (structure.fixed_axes or "distinct" in structure.words):
+        yield floats
+    elif is_scalar:
+        is_size = bool(clues & {Clue.COUNT, Clue.FROM_END}) or int(first.item()) in lengths
+        whole = Form("count") if is_size and every.min() >= 1 else form("int", is_whole=True)
+        is_meant = guess.type in ("count", "int") or evidence.is_told_apart(seen.name)
+        yield from [whole] if is_meant else [floats, replace(whole, cost=1)]
+    else:
+        grain = grain_of(seen.values) or "binary" * (Clue.BINARY in clues and {*every} <= {0, 1})
+        kind = "int" if 1 in first.shape[:2] else "float"  # a port counts on labels being ints
+        words = "binary" if grain == "binary" else "whole" * (kind == "float")
+        whole = form(kind, words, is_whole=True)
+        if grain:
+            yield whole
+            return
+        yield from (floats, replace(whole, cost=2))
+        if every.min() >= 1 and not structure.words:
+            yield Form("position", shape, cost=2.5)
+
+
+def span_text(ends: tuple[float, float]) -> str:
+    return "in {:.12g}..{:.12g}".format(*ends)
