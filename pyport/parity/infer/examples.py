@@ -9,7 +9,7 @@ from pyport.parity.errors import SpecError
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.ranges import fitting
 from pyport.parity.infer.calls import RealCall
-from pyport.parity.infer.values import for_python, kind_of
+from pyport.parity.infer.values import for_python, is_numbers, kind_of
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.spec.arguments import Numbers, OneOf, Spec, dimension_names, is_row
 from pyport.parity.spec.forms import as_column
@@ -67,7 +67,7 @@ def _survives(
         for value in case.octave_inputs(0).values()
     ]
     is_same = all(
-        not isinstance(one, np.ndarray) or one.ndim == 0 or kind_of(one) == kind_of(other)
+        not is_numbers(one) or one.ndim == 0 or kind_of(one) == kind_of(other)
         for one, other in zip(back, call.args, strict=True)
     )
     return is_same or not function.run(case.octave_columns(), 1, 1).errors

@@ -69,7 +69,10 @@ def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) ->
         seen.forms = _of_texts(seen.values, evidence, guesses, clues)
     elif isinstance(kind := kind_of(first), tuple) and kind[0] == "list":
         items = [item for value in seen.values for item in items_of(value)]
-        inner = [with_forms(leaf, evidence, place, set()) for leaf in leaves(f"{name}_item", items)]
+        inner = [
+            with_forms(leaf, evidence, place, set())
+            for leaf in leaves(f"{name.replace('.', '_')}_item", items)
+        ]
         [item] = assemble({leaf.name: _as_seen(leaf) for leaf in inner}).values()
         seen.forms = [Form(item if first.dtype.names else f"cell({item})", _shape(first))]
     elif not is_numbers(first):
@@ -86,14 +89,14 @@ def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) ->
 
 
 def _as_seen(leaf: Seen) -> str:
-    form: Form = leaf.forms[0]
+    form = leaf.forms[0]
     sizes = leaf.sizes(form)
     return form.text([str(sizes[slot]) for slot in form.slots(leaf.name)])
 
 
 def _shape(value: Array, is_square: bool = False) -> str:
     if value.ndim == 2 and 1 in value.shape:
-        return [[MATRIX, COLUMN], [ROW, SCALAR]][value.shape[0] == 1][value.shape[1] == 1]
+        return [[MATRIX, COLUMN], [ROW, SCALAR]][len(value) == 1][int(value.shape[1]) == 1]
     axes = [0, *range(value.ndim - 1)] if is_square else range(value.ndim)
     return f"[{','.join(f'{{{axis}}}' for axis in axes)}]"
 
@@ -178,4 +181,5 @@ def _of_floats(
 
 
 def span_text(ends: tuple[float, float]) -> str:
-    return "in {:.12g}..{:.12g}".format(*ends)
+    short = (f"{end:g}" if float(f"{end:g}") == end else repr(end) for end in ends)
+    return "in " + "..".join(text.replace("e+", "e") for text in short)

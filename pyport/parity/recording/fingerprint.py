@@ -33,13 +33,15 @@ def digest(content: bytes) -> str:
 
 def spec_digest(pair: Pair, *, examples_only: bool) -> str:
     """The port, the name, the timeout, the number of cases and the reasons are no part of it."""
+    # Real calls cannot be gathered again without Octave, so a recording holds them itself.
+    examples = () if pair.guess.args and not examples_only else pair.examples
     spec = {
         "args": pair.specs,
         "dims": pair.ranges,
         "returns": dict(pair.returns or {}),
         "assume": pair.assume,
         "known": list(pair.known),
-        "examples": [list(pair.batch_of(inputs).columns.values()) for inputs in pair.examples],
+        "examples": [list(pair.batch_of(inputs).columns.values()) for inputs in examples],
         "examples only": examples_only,
         "random": pair.random,
         "packages": pair.function.packages,

@@ -23,7 +23,7 @@ from pyport.parity.values import Results
 def to_bytes(pair: Pair, origin: Origin, forms: Sequence[CallForm]) -> bytes:
     packer = Packer(constants(pair))
     trees = [
-        {**vars(form), "groups": packer.pack([_flat(group, form) for group in form.groups])}
+        {**vars(form), "groups": packer.pack([_flat(pair, group, form) for group in form.groups])}
         for form in forms
     ]
     return container.to_bytes({"origin": asdict(origin), "variants": trees}, packer.data)
@@ -32,8 +32,9 @@ def to_bytes(pair: Pair, origin: Origin, forms: Sequence[CallForm]) -> bytes:
 def origin_of(tree: Tree) -> Origin:
     guess = tree["origin"].get("guess", {"args": (), "dims": (), "forms": ()})
     forms = tuple(OtherForm(**form) for form in guess["forms"])
+    observed = tuple(guess.get("observed", ()))
     origin = Origin(
-        **{**tree["origin"], "guess": Guess((*guess["args"],), (*guess["dims"],), forms)}
+        **{**tree["origin"], "guess": Guess((*guess["args"],), (*guess["dims"],), forms, observed)}
     )
     texts = [origin.octave_version, origin.spec, *origin.handles, *origin.guess.args]
     texts += [text for name, digest in origin.files for text in (name, digest)]
@@ -70,10 +71,12 @@ def identity(pair: Pair, batch: Batch, index: int, *, with_seed: bool = True) ->
     return json.dumps(tree), bytes(packer.data)
 
 
-def _flat(group: Group, form: CallForm) -> dict[str, Any]:
+def _flat(pair: Pair, group: Group, form: CallForm) -> dict[str, Any]:
     batch, generated = group.batch, group.example is None
+    is_real = not generated and bool(pair.guess.args)
     return {
         "example": group.example,
+        **({"call": list(batch.inputs(0).values())} if is_real else {}),
         "further": group.is_further,
         "form": asdict(batch.form) if batch.form else None,
         "sizes": dict(batch.sizes or {}),
@@ -90,7 +93,10 @@ def _flat(group: Group, form: CallForm) -> dict[str, Any]:
 
 def _group(pair: Pair, version: int, example: int | None, **flat: Any) -> Group:
     results = _results(*flat["results"])
-    if example is not None:
+    if "call" in flat:
+        given = dict(list(pair.specs.items())[: len(flat["call"])])
+        batch = Batch.of_inputs(given, flat["call"], loosely=True)
+    elif example is not None:
         batch = pair.batch_of(pair.examples[example])
     else:
         seeds = np.zeros(len(flat["reruns"])) if flat["seeds"] is None else flat["seeds"]
