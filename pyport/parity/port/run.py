@@ -17,6 +17,8 @@ from pyport.parity.port.watchdog import PortTimeout, watching
 from pyport.parity.port.writes import unguarded, writes_redirected
 from pyport.parity.values import Column, Handle, is_sparse, map_leaves, parts_of
 
+# A shorter wait would set the alarm off again while its first interruption is being handled.
+_LEAST_SECONDS = 0.25
 _IMMUTABLE = frozenset([float, int, bool, complex, str, type(None), np.float64, np.int64, np.bool_])
 _PLAIN = _IMMUTABLE | {np.ndarray}
 
@@ -45,7 +47,7 @@ def run_port(
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore", over=overflow),
         writes_redirected() as overlay,
-        watching(returned.__len__, min(timeout, seconds_left())),
+        watching(returned.__len__, min(timeout, max(seconds_left(), _LEAST_SECONDS))),
     ):
         for index, row in enumerate(rows):
             try:
