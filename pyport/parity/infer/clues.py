@@ -131,6 +131,8 @@ def _as_operand(use: n.Node, function: Function) -> Iterator[Clue]:
             yield from (c for inner in uses for c in _within(inner, function) if c is Clue.INDEX)
         case n.CellIndex(base) if base is use:
             yield Clue.CELL
+        case n.Index(base, [mask]) if base is use and _is_mask(mask, function):
+            yield Clue.ELEMENTWISE  # `x(x < 0) = 0` is as much at home with a scalar
         case n.Index(base, args) if base is use:
             yield Clue.ARRAY
             yield from [Clue.MATRIX] * (len(args) == 2 and not is_number(args[1], 1))
@@ -159,6 +161,12 @@ def _as_operand(use: n.Node, function: Function) -> Iterator[Clue]:
                 yield Clue.DIVISOR
         if not isinstance(outer, n.Parens | n.Binary) or getattr(outer, "op", "+") not in "+-*^":
             break
+
+
+def _is_mask(node: n.Node, function: Function) -> bool:
+    """A comparison, or a variable that is only ever set to one."""
+    set_to = [a.value for a in function.assignments if dotted_name(node) in a.targets]
+    return all(getattr(value, "op", "") in _COMPARISONS for value in set_to or [node])
 
 
 def _last_factor(node: n.Node) -> str:

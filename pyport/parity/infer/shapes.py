@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyport.mfile.names import dotted_name
-from pyport.parity.infer.forms import FIRM, SCALAR, Form, Forms, combinations
+from pyport.parity.infer.forms import COLUMN, FIRM, ROW, SCALAR, Form, Forms, combinations
 from pyport.parity.infer.layout import USUAL, Layout, find_layout, starts
 from pyport.parity.infer.probe import Hangs, NeedsSpec, Probe, Sizes, slots_of
 from pyport.parity.octave.obstacles import cannot_run
@@ -50,6 +50,7 @@ def choose(probe: Probe, options: Mapping[str, Sequence[Form]]) -> tuple[Forms, 
         if found := _start(probe, forms, thorough):
             start, outputs = found
             cost += _DOUBLED_OUTPUT * math.log2(max(sum(map(_size, outputs)), 1))
+            cost += FIRM * _crosses_by_luck(forms)
             cost += _ONLY_SMALL * (max(start.values(), default=USUAL) < USUAL)
             choices.append(_ask_port(probe, Choice(cost, forms, start, cost)))
     if not choices:
@@ -69,6 +70,12 @@ def choose(probe: Probe, options: Mapping[str, Sequence[Form]]) -> tuple[Forms, 
     unaided = min(choices, key=lambda choice: choice.unaided).forms
     passed_over = {n: f for n, f in unaided.items() if f.upright != best.forms[n].upright}
     return best.forms, layout, passed_over
+
+
+def _crosses_by_luck(forms: Forms) -> bool:
+    """In a long formula for scalars, `a * b` also runs on a row and a column."""
+    shapes = [form.shape for form in forms.values() if not form.fixed]
+    return len(shapes) > 3 and {ROW, COLUMN} <= {*shapes} <= {ROW, COLUMN, SCALAR}
 
 
 def _all_scalars(options: Mapping[str, Sequence[Form]]) -> Iterator[tuple[float, Forms]]:
