@@ -163,7 +163,7 @@ def _as_operand(use: n.Node, function: Function) -> Iterator[Clue]:
             break
 
 
-def _is_mask(node: n.Node, function: Function) -> bool:
+def _is_mask(node: n.Expression, function: Function) -> bool:
     """A comparison, or a variable that is only ever set to one."""
     set_to = [a.value for a in function.assignments if dotted_name(node) in a.targets]
     return all(getattr(value, "op", "") in _COMPARISONS for value in set_to or [node])
