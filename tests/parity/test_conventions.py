@@ -21,7 +21,7 @@ from pyport.parity import (
     with_convention,
 )
 from pyport.parity.conventions import convention_source, sentences
-from pyport.parity.infer import infer
+from pyport.parity.infer import RealCall, infer
 from pyport.parity.render.summary import summary
 from pyport.parity.render.table import table_lines
 
@@ -126,6 +126,19 @@ def test_options_are_compared_in_both_spellings_and_reported():
     row = summary(check(pair.replace(port=always_degrees), CASES, 0), Options())
     assert row["verdict"] == "differ"
     assert "deg = False" in row["text"]
+
+
+def test_real_calls_are_read_through_the_convention():
+    pair, number = found(HEIGHT, height), lambda x: np.array([[x]])
+    calls = [
+        RealCall((0.5, None, False), "a test", parameters=("angle", "ell", "deg")),
+        RealCall((0.25, 7.0), "sets what the original is not told", parameters=("angle", "ell")),
+        RealCall(({"Radius": number(5.0)}, number(30.0), "d"), "a demo"),
+        RealCall((np.empty((0, 0)), number(40.0), "grad"), "has a word with no spelling"),
+    ]
+    guess = infer(pair.function, pair.port, pair.args, convention=pair.convention, calls=calls)
+    assert {example[1:] for example in guess.examples} == {(0.5, "other"), (30, "d")}
+    assert check(guess.completed(pair), CASES, 0).verdict == "agree"
 
 
 def test_declared_specs_are_kept():

@@ -14,6 +14,7 @@ from pyport.parity.conventions import choices
 from pyport.parity.errors import ParityError, SpecError
 from pyport.parity.generate.batch import Batch
 from pyport.parity.infer.calls import RealCall
+from pyport.parity.infer.calls.translation import under_convention
 from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.examples import examples_of
@@ -112,6 +113,8 @@ def infer(
     calls: Sequence[RealCall] = (),
 ) -> Inference:
     """Complete the given specs, or raise NeedsSpec. The same files always give the same result."""
+    if port is not None:
+        calls = list(under_convention(Pair(function, port, args, convention=convention), calls))
     port = port and convention.view(port, function.program.signature.inputs, args or ())
     args, names = args or {}, _names(function, port)
     shares_draws = False
