@@ -48,6 +48,7 @@ def find_jobs(
         return jobs, [f"No calls are taken from Python: {why}", *problems]
 
     _ = project.ports  # raises if there is no such port
+    workers.start(len(entries))
     with CommandProgress().stage("Reading the port and running the examples") as count:
         if options.replay:
             [found] = workers.map(project.with_choices, [entries], lambda same, _: [*same], count)

@@ -39,6 +39,10 @@ class Workers:
         for worker in [*self._busy, *self._idle]:
             worker.end(0 if self._busy else _SECONDS_TO_LEAVE)
 
+    def start(self, count: int) -> None:
+        """Have this many get ready, if there are the cores, while an earlier step needs fewer."""
+        self._idle += [_Worker() for _ in range(min(count, _cores()) - len(self._idle))]
+
     def map(
         self,
         function: Callable[[Item], Result],
@@ -54,7 +58,7 @@ class Workers:
             for index in range(first, min(len(results) + _cores(), len(items))):
                 worker = self._idle.pop() if self._idle else _Worker()
                 self._busy[worker] = index
-                worker.start(function, items[index])
+                worker.give(function, items[index])
             ready = wait([worker.pipe for worker in self._busy], timeout=1)
             for worker, index in list(self._busy.items()):
                 if worker.pipe in ready or time.monotonic() - worker.started > self._seconds:
@@ -87,7 +91,7 @@ class _Worker:
         far_end.close()
         self.started = 0.0
 
-    def start(self, function: Callable[[Any], Any], item: Any) -> None:
+    def give(self, function: Callable[[Any], Any], item: Any) -> None:
         self.started = time.monotonic()
         with suppress(ConnectionError):  # asking for the result will tell
             self.pipe.send((function, item))

@@ -18,7 +18,10 @@ from pyport.parity.infer import RealCall, real_calls
 from pyport.parity.port.finding import Found, Ports
 from pyport.parity.port.keywords import Port
 
-_ports = functools.cache(Ports)
+
+@functools.cache
+def _ports(given: str, working_folder: Path) -> Ports:
+    return Ports(given)
 
 
 class Job(NamedTuple):
@@ -38,7 +41,7 @@ class Project:
 
     @property
     def ports(self) -> Ports:
-        return _ports(self.port)
+        return _ports(self.port, Path.cwd())
 
     def function(self, entry: Entry) -> OctaveFunction:
         paths = [*self.paths, *entry.paths]

@@ -73,7 +73,9 @@ class Pair:
         _ = self.function, self.ranges, self._declared  # a bad declaration fails where it is made
         if self.guessed and self.guess is NO_GUESS:
             free = (name for name, (_, high) in self.ranges.items() if high >= DEFAULT_RANGE[1])
-            object.__setattr__(self, "guess", Guess(tuple(self.specs), tuple(free)))
+            names = tuple(self.specs)
+            guess = Guess(names, tuple(free), observed=names if self.examples else ())
+            object.__setattr__(self, "guess", guess)
 
     @cached_property
     def function(self) -> OctaveFunction:

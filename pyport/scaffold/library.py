@@ -12,7 +12,6 @@ from pyport.library.pairing import complete
 from pyport.library.project import Job, Project
 from pyport.options import Options
 from pyport.parity import Convention, ParityError, with_convention
-from pyport.parity.conventions import sentences
 from pyport.parity.infer import Inference, sketch
 from pyport.parity.port.loading import snake_case
 from pyport.scaffold.examples import Examples
@@ -41,33 +40,31 @@ class Draft:
     attribute: str = ""
     guess: Inference | None = None
     convention: Convention | None = None
-    problem: str = ""  # why its port cannot be had
+    problem: str = ""  # why its port or its specs could not be found
 
 
 def draft(project: Project, job: Job) -> Draft:
-    entry = job.entry
     try:
-        if (found := project.find(entry)) is None:
-            return Draft(entry)
-        pair = with_convention(project.pair(entry, found))
-        try:
-            completed = complete(pair, Options(), lambda: job.calls)
-            pair = completed.pair
-            guess = completed.inference or Inference(dict(pair.args or {}))
-        except ParityError as error:
-            guess = sketch(pair.function)
-            guess.notes, guess.args = (
-                [f"TODO: {_first_line(error)}"],
-                guess.args | {**(pair.args or {})},
-            )
+        if (found := project.find(job.entry)) is None:
+            return Draft(job.entry)
+        pair = with_convention(project.pair(job.entry, found))
     except ParityError as error:
         return lost(job, _first_line(error))
-    attribute = f"{found.attribute}.{entry.choice}" if entry.choice else found.attribute
-    attribute = _on_object(attribute, pair.port)
-    guess = replace(
-        guess, notes=[*guess.notes, *(f"Convention: {x}." for x in sentences(pair))], outputs=()
+    try:
+        completed, problem = complete(pair, Options(), lambda: job.calls), ""
+        pair, guess = completed.pair, completed.inference or Inference(dict(pair.args or {}))
+    except ParityError as error:
+        guess, problem = sketch(pair.function), _first_line(error)
+        guess.args |= pair.args or {}
+    attribute = ".".join(filter(None, [found.attribute, job.entry.choice]))
+    return Draft(
+        job.entry,
+        _module(found.module, project),
+        _on_object(attribute, pair.port),
+        replace(guess, outputs=()),
+        pair.convention,
+        problem,
     )
-    return Draft(entry, _module(found.module, project), attribute, guess, pair.convention)
 
 
 def lost(job: Job, why: str) -> Draft:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from pyport import parity  # noqa: F401 - pytester would unload it, and NumPy loads only once
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
