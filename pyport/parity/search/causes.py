@@ -74,7 +74,8 @@ def _numbers(value: object) -> Array:
 def kind_of(failure: Failure) -> tuple[Fault, str]:
     """Failures of one kind and one extent are taken to have one cause."""
     if failure.case.form is not None:
-        return Fault.SHAPE, ""
+        # Where the original has no number, that is news whatever else the other forms show.
+        return Fault.SHAPE, "NaN" * bool(np.isnan(_numbers(failure.difference.expected)).any())
     return failure.difference.fault, failure.difference.name
 
 
