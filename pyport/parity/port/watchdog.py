@@ -20,7 +20,8 @@ class PortTimeout(BaseException):
 @contextmanager
 def watching(progress: Callable[[], int], seconds: float) -> Iterator[None]:
     """Raise PortTimeout in this thread when `progress()` stands still for `seconds`."""
-    thread, tick = threading.get_ident(), min(seconds / 4, 1.0)
+    # A signal that came sooner than its handler returns would overflow the stack.
+    thread, tick = threading.get_ident(), min(max(seconds / 4, 0.01), 1.0)
     last, since = progress(), time.monotonic()
 
     def stuck(frame: FrameType | None) -> bool:
