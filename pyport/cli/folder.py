@@ -19,7 +19,7 @@ from pyport.parity.render.library import Status
 
 def check_folder(project: Project, options: Options, only: Sequence[str]) -> Status:
     contents, progress = read_library(project.folder), CommandProgress()
-    checker = Checker(project, options, explains_edges=bool(only))
+    checker = Checker(project, options, is_close_look=bool(only))
     with Workers(options.longest(project.timeout)) as workers:
         jobs = _chosen(find_jobs(project, contents.functions, workers, options), only)
         with progress.stage("Checking functions") as count:

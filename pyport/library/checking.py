@@ -16,11 +16,14 @@ from pyport.parity import Pair, ParityError, Report, with_convention
 from pyport.parity.generate.batch import Batch
 from pyport.parity.infer import Inference
 from pyport.parity.render.summary import error_summary
-from pyport.parity.runner import run_pair
+from pyport.parity.report import ENOUGH_CASES
+from pyport.parity.runner import PairResult, run_pair
 from pyport.progress import Progress
 
 UNPORTED = "unported"
-DEFAULT_BUDGET = 5.0  # seconds for each function
+# Seconds for each function: at first, if that proves just too few, and for a patch. With these,
+# a library of 47 functions, a third of them slow, takes four times as long as the course.
+_FIRST_SECONDS, _MOST_SECONDS, _PATCH_SECONDS = 5.0, 20.0, 15.0
 _QUIET = Progress(lambda line: None)
 
 
@@ -37,21 +40,16 @@ class Checked:
 class Checker:
     project: Project
     options: Options
-    explains_edges: bool = False
-
-    @property
-    def budget(self) -> float | None:
-        """Whoever asks for a number of cases gets them all."""
-        return self.options.budget or (None if self.options.cases else DEFAULT_BUDGET)
+    is_close_look: bool = False  # at a few functions, which each get what a single one would
 
     def check(self, job: Job) -> Checked:
         entry = job.entry
         try:
             if (found := self.project.find(entry)) is None:
                 return _unported(entry, "has no port")
-            options = replace(self._options(entry), explain=False, budget=self.budget)
+            options = replace(self._options(entry), explain=False)
             completed = complete(self.project.pair(entry, found), options, lambda: job.calls)
-            result = run_pair(completed.pair, options, progress=_QUIET)
+            result = self._run(completed.pair, options)
         except ParityError as error:
             return self.lost(job, str(error))
         report = result.report
@@ -62,6 +60,17 @@ class Checker:
         failures = [report.failure, *report.lesser] if report.failure else []
         failing = tuple(f.case for f in failures if f.extent == report.extent)
         return Checked(entry, row, completed.inference, report.requested, failing)
+
+    def _run(self, pair: Pair, options: Options) -> PairResult:
+        if options.budget or options.cases or self.is_close_look:
+            return run_pair(pair, options, progress=_QUIET)
+        result = run_pair(pair, replace(options, budget=_FIRST_SECONDS), progress=_QUIET)
+        report = result.report
+        if report.budget and not report.failure and not report.has_enough_cases:
+            seconds = _FIRST_SECONDS * 1.5 * ENOUGH_CASES / max(report.informative, 1)
+            if _FIRST_SECONDS < seconds <= _MOST_SECONDS:
+                return run_pair(pair, replace(options, budget=seconds), progress=_QUIET)
+        return result
 
     def lost(self, job: Job, why: str) -> Checked:
         return Checked(job.entry, error_summary(job.entry.name, why) | _about(job.entry))
@@ -75,13 +84,15 @@ class Checker:
             helpers = {other.entry.file: self._pair(other) for other in others}
             # A recording cannot answer for a helper on the arguments that a caller gives it.
             can_ask = helpers and not self.options.replay
-            seconds = self.options.budget or DEFAULT_BUDGET
+            seconds = self.options.budget or _FIRST_SECONDS
             if can_ask and (blamed := blame(pair, checked.failing, helpers, seconds)):
                 return row | {"caused_by": blamed}
-            if not self.options.explain or (row["extent"] == "edge" and not self.explains_edges):
+            if not self.options.explain or (row["extent"] == "edge" and not self.is_close_look):
                 return row
             options = replace(self._options(checked.entry), record=None, strength=False)
             options = replace(options, cases=checked.cases, seed=row["seed"])
+            if not self.is_close_look:
+                options = replace(options, budget=options.budget or _PATCH_SECONDS)
             again = run_pair(pair, options, progress=_QUIET).row
         except ParityError:
             return row

@@ -56,6 +56,11 @@ def draft(project: Project, job: Job) -> Draft:
     except ParityError as error:
         guess, problem = sketch(pair.function), _first_line(error)
         guess.args |= pair.args or {}
+    if unlike := guess.unlike_examples:
+        guess.examples += unlike
+        guess.notes.append(
+            f"The last {len(unlike)} of the examples fit the specs only while guessed."
+        )
     attribute = ".".join(filter(None, [found.attribute, job.entry.choice]))
     return Draft(
         job.entry,

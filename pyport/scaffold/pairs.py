@@ -20,7 +20,8 @@ def declaration(
         return [f"{string(k)}: {wrapped(text, len(k), inner)}" for k, text in named.items()]
 
     def example(call: Sequence[object]) -> str:
-        values = (examples.source(v, k, inner + 4) for k, v in zip(guess.args, call, strict=False))
+        names = function.program.signature.argument_names(len(call))
+        values = (examples.source(v, k, inner + 4) for k, v in zip(names, call, strict=True))
         return bracketed("[", list(values), "]", inner)
 
     options = [
