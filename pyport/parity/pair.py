@@ -178,7 +178,7 @@ class Pair:
 
     def batch_of(self, inputs: Sequence[Any]) -> Batch:
         """Make a one-case batch of the user's own inputs."""
-        is_real = bool(self.guess.observed)  # real calls come in more forms than the specs have
+        is_real = bool(self.guess.args)  # real calls come in more forms than the specs have
         if self.specs and len(inputs) != len(self.specs) and not is_real:
             names = ", ".join(self.specs)
             raise SpecError(f"the pair takes {len(self.specs)} inputs ({names}), not {len(inputs)}")

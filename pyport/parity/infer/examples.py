@@ -63,7 +63,7 @@ def _survives(
     """To the port a row and a column are the same, so Octave may get the call back turned."""
     case = Batch.of_inputs({name: specs[name] for name in given}, given.values(), loosely=True)
     back = [
-        value[:, np.newaxis] if np.ndim(value) == 1 and isinstance(value, np.ndarray) else value
+        value[:, np.newaxis] if is_numbers(value) and value.ndim == 1 else value
         for value in case.octave_inputs(0).values()
     ]
     is_same = all(

@@ -125,11 +125,12 @@ def infer(
         shares_draws = pair.shares_draws
     evidence = Evidence(function.program, port)
     request = _Request(function, port, shares_draws, evidence, names, args, returns or {}, columns)
-    usable, slow = usable_calls(function, evidence, calls, len(names))
-    found = _like_calls(request, usable) or _blind(request)
+    longer = _with_varargin(request, calls)
+    usable, slow = usable_calls(function, evidence, calls, len(longer.names))
+    found = _like_calls(longer, usable, len(names)) or _blind(request)
     found.dims |= dims or {}
     if usable and not dims:
-        _add_examples(request, found, usable)
+        _add_examples(longer, found, usable)
     if slow:
         limit = f"more than {CALL_SECONDS:g} s"
         found.notes.append(f"A call in {slow[0]} takes {limit}, so only smaller ones are tried.")
@@ -150,7 +151,7 @@ def infer_from_calls(function: OctaveFunction, calls: Sequence[Sequence[Any]]) -
         request = _Request(function, None, False, evidence, names, {}, {}, False)
         note = f"{function.path.name} rejects random values of these shapes: narrow the specs."
         as_seen = dict(zip(names, map(describe, alike[0].args), strict=True))
-        found.append(_like_calls(request, alike) or Inference(as_seen, notes=[note]))
+        found.append(_like_calls(request, alike, len(names)) or Inference(as_seen, notes=[note]))
         _add_examples(request, found[-1], [*alike[:-1][: _MOST_KINDS - 1], alike[-1]])
     return found
 
@@ -198,11 +199,23 @@ class _Request:
         return None
 
 
-def _like_calls(request: _Request, calls: Sequence[RealCall]) -> Inference | None:
+def _with_varargin(request: _Request, calls: Sequence[RealCall]) -> _Request:
+    """Only a real call can tell how many arguments `varargin` is meant to take."""
+    signature = request.function.program.signature
+    for count in sorted({len(call.args) for call in calls}, reverse=True):
+        longer = replace(request, names=signature.argument_names(count))
+        if signature.varargin and count > len(request.names) and longer.takes(count):
+            return longer
+    return request
+
+
+def _like_calls(request: _Request, calls: Sequence[RealCall], named: int) -> Inference | None:
     """The kind of call that says most is ordinary, and the others are other forms."""
     kinds = by_kind(calls)[:_MOST_KINDS]
     # Optional arguments that no call passes are guessed, if they can be.
-    counts = dict.fromkeys([len(request.names), len(kinds[0][0].args)] if kinds else [])
+    counts = dict.fromkeys(
+        max(len(alike[0].args), least) for alike in kinds[:1] for least in (named, 0)
+    )
     tried = (request.observe(calls, kinds[0], count) for count in counts)
     if not (found := next(filter(None, tried), None)):
         return None
@@ -242,7 +255,7 @@ def _add_examples(request: _Request, found: Inference, calls: Sequence[RealCall]
             Batch.of_inputs(specs, example)
             found.examples.append(example)
         except (SpecError, ValueError):
-            found.unlike_examples += [example] * bool(found.guess.observed)
+            found.unlike_examples.append(example)
 
 
 def sketch(function: OctaveFunction) -> Inference:

@@ -9,35 +9,43 @@ from pyport.parity.infer.layout import Group, Layout, dimension_letters, moved
 from pyport.parity.infer.probe import Probe, Sizes, is_deliberate
 from pyport.parity.pair import DEFAULT_RANGE
 
-_SMALL = 4
+_SMALL, _MEDIUM = 4, 16
+_LARGEST_COUNT = 30
 _BEYOND_SEEN = 2  # ordinary sizes reach so far beyond those of the real call
 _MOST_SUBSETS = 150
 _SLOW_SECONDS = 0.04
 
 
 class Lengths:
-    """`seen` are the sizes of a call. The `held` slots belong to a structure, and do not vary."""
+    """`seen` are the sizes of one call, and `largest` those of any.
 
-    def __init__(self, probe: Probe, forms: Forms, seen: Sizes, held: Collection[str]) -> None:
+    The `held` slots belong to a structure, and do not vary.
+    """
+
+    def __init__(
+        self, probe: Probe, forms: Forms, seen: Sizes, largest: Sizes, held: Collection[str]
+    ) -> None:
         self.probe, self.forms, self.seen, self.held = probe, forms, seen, held
         self.tops = [form.slots(name)[-1] for name, form in forms.items() if form.has_top]
         self.own = [slot for name, form in forms.items() for slot in form.slots(name)]
-        self.start = self._smaller()
+        self.largest, self.start = largest, self._smaller(_SMALL)
         self.asks_port = False
 
-    def _smaller(self) -> Sizes:
+    def _smaller(self, least: int) -> Sizes:
         """Real data is too large to search at its own size. Lengths that are 1 apart stay so."""
         lengths = {size for slot, size in self.seen.items() if slot not in self.tops}
         small: dict[int, int] = {}
-        for size in sorted(size for size in lengths if size > DEFAULT_RANGE[1]):
-            small[size] = small.get(size - 1, _SMALL - 1) + 1
+        for size in sorted(size for size in lengths if size > max(least, DEFAULT_RANGE[1])):
+            small[size] = small.get(size - 1, least - 1) + 1
         tops = {*self.seen.values()} - lengths
-        small |= {size: small.get(size + 1, 3) - 1 for size in tops if size > _SMALL}
+        small |= {size: small.get(size + 1, least // 2 + 1) - 1 for size in tops if size > least}
         return {s: k if s in self.held else small.get(k, k) for s, k in self.seen.items()}
 
     def settle(self) -> bool:
         """Does the reference run at all, on generated values of these or the real sizes?"""
-        for start in {str(sizes): sizes for sizes in (self.start, self.seen)}.values():
+        for start in {
+            str(sizes): sizes for sizes in (self.start, self._smaller(_MEDIUM), self.seen)
+        }.values():
             if self._runs([start])[0]:
                 began, self.start = time.monotonic(), start
                 self._runs([start])  # the first call also loads the files
@@ -54,7 +62,12 @@ class Lengths:
         bounds = self._bounds()
         self.start |= dict.fromkeys(bounds, 1)
         left = [slot for slot in self.start if slot not in (*self.held, *bounds)]
-        groups = sorted(self._groups(left, (-1, 1)), key=self._order)
+        groups = list(self._groups(left, (-1, 1)))
+        # One that can only grow is free too, if a real call has shown that.
+        left = [
+            s for s in left if self.largest[s] > self.start[s] and not any(s in g for g in groups)
+        ]
+        groups = sorted([*groups, *self._groups(left, (1,))], key=self._order)
         names = dimension_letters(sum(not self._is_lone_count(g) for g in groups), self.start)
         for group in groups:
             self._describe(layout, group, names)
@@ -131,7 +144,8 @@ class Lengths:
         given = [slot for slot in group if slot not in self.own]
         first = (given or [min(group, key=self.start.__getitem__)])[0]
         base = low = high = self.start[first]
-        most = 3 if self.probe.is_slow else min(self.seen[first] + _BEYOND_SEEN, DEFAULT_RANGE[1])
+        limit = _LARGEST_COUNT if self._is_lone_count(group) else max(DEFAULT_RANGE[1], base + 2)
+        most = 3 if self.probe.is_slow else min(self.largest[first] + _BEYOND_SEEN, limit)
         sizes = [size for size in range(1, max(most, base) + 1) if size != base]
         runs = self._runs([moved(self.start, group, size - base) for size in sizes])
         ran = set(itertools.compress(sizes, runs))

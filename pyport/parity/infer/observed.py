@@ -1,6 +1,5 @@
 """Forms and sizes like those of real calls, and the wider ones that are tried besides."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -17,7 +16,7 @@ from pyport.parity.infer.lengths import Lengths
 from pyport.parity.infer.probe import Hangs, Probe, Sizes, slots_of
 from pyport.parity.infer.properties import range_within
 from pyport.parity.infer.ranges import Sampler
-from pyport.parity.infer.seen import Seen, leaves, span_text, with_forms
+from pyport.parity.infer.seen import Seen, leaves, one_of_texts, span_text, with_forms
 from pyport.parity.infer.values import is_numbers, kind_of
 from pyport.parity.spec.arguments import Numbers
 from pyport.parity.spec.guess import OtherForm
@@ -81,7 +80,8 @@ def observe(
                 dict.fromkeys(slots_of(forms), next(iter(known.values()), USUAL)) | given | known
             )
             held = [slot for name, leaf in seen.items() for slot in leaf.held(forms[name])]
-            lengths = Lengths(probe, steady, sizes, held)
+            largest = {s: k for n, leaf in seen.items() for s, k in leaf.largest(forms[n]).items()}
+            lengths = Lengths(probe, steady, sizes, sizes | largest, held)
             with suppress(Hangs):
                 if (
                     not (needs_port and probe.port_error(steady, lengths.start))
@@ -123,8 +123,8 @@ def _given_sizes(values: Mapping[str, object], others: Mapping[str, list[Form]])
 def _steady(seen: Seen | None, form: Form) -> Form:
     """A scalar or an option is as in the real call, so that only the sizes can be at fault."""
     value = seen.values[0] if seen else None
-    if isinstance(value, str) and form.fixed.startswith("oneof("):
-        return Form(fixed=f"const({json.dumps(value, ensure_ascii=False)})")
+    if isinstance(value, str):
+        return one_of_texts([value])
     if is_numbers(value) and form.type in ("float", "int") and form.is_scalar and not form.fixed:
         number = seen.values[0].item() if seen else 0
         number = number * _NOT_ROUND if form.type == "float" else int(number)
@@ -156,6 +156,8 @@ def _narrowed(probe: Probe, evidence: Evidence, found: Observed) -> Observed | N
         if leaf.numbers.size and forms[name].type == "float"
         if not re.search("whole|binary|zeros", forms[name].modifiers)
     }
+    texts = [name for name in found.seen if re.match(r"str\b", forms[name].fixed)]
+    close |= {name: one_of_texts(found.seen[name].values) for name in texts}
     if (least := trouble({**forms, **close})) > before / 2:
         return found if before < 1 else None
     for name in list(close):
@@ -163,7 +165,8 @@ def _narrowed(probe: Probe, evidence: Evidence, found: Observed) -> Observed | N
         close = rest if trouble({**forms, **rest}) <= max(least, 0.1) else close
     file = probe.function.path.name
     notes = [
-        f"{name} keeps to the real calls' range: beyond it {file} often fails." for name in close
+        f"{name} keeps close to the real calls, since otherwise {file} often fails."
+        for name in close
     ]
     return replace(found, forms={**forms, **close}, notes=notes)
 
@@ -175,6 +178,8 @@ def wider_forms(found: Observed) -> Iterator[OtherForm]:
     for name, leaf in found.seen.items():
         if forms[name].type in ("float", "single", "int") and forms[name].modifiers:
             loose[name] = list(_loosened(leaf, forms[name]))
+        elif isinstance(leaf.values[0], str) and forms[name] != leaf.forms[0]:
+            loose[name] = [("is another text than in the real calls", leaf.forms[0])]
     changes = [
         (f"{name} {words}", {name: form})
         for name, ways in loose.items()

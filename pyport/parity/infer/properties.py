@@ -1,5 +1,6 @@
 """The properties that all the observed values of an argument share, as modifiers."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from pyport.parity.values import Array
 _CLOSE = 1e-3  # examples are often written with four decimals
 _SPREAD = 4  # how far a range reaches beyond the numbers that were seen
 _LIMITS = (1, 90, 100, 180, 360)  # of shares and angles, which a range does not pass unasked
+_MOST_FIXED_LINES = 6
 _ENOUGH_CALLS, _ENOUGH_NUMBERS = 3, 12  # fewer are often sorted or whole for the writer's ease
 
 
@@ -31,7 +33,7 @@ def structure_of(values: Sequence[Array]) -> Structure:
         found := _of_squares(pages, is_stack=values[0].ndim > 2)
     ):
         return found
-    return _of_matrices(pages)
+    return _of_matrices(pages, len(values))
 
 
 def _close(one: ArrayLike, other: ArrayLike) -> bool:
@@ -105,7 +107,7 @@ def _of_squares(pages: list[Array], *, is_stack: bool) -> Structure | None:
     return Structure(" ".join(words), True) if words else None
 
 
-def _of_matrices(pages: list[Array]) -> Structure:
+def _of_matrices(pages: list[Array], calls: int) -> Structure:
     if not _is_binary(pages):
         for words, axis in (("unit length", 0), ("unit rows", 1)):
             if all(_close(np.linalg.norm(page, axis=axis), 1) for page in pages):
@@ -116,11 +118,12 @@ def _of_matrices(pages: list[Array]) -> Structure:
         return Structure("with ones", ranged=lambda value: value[:, 1:].ravel())
     for axis in (0, 1):
         lines = [np.moveaxis(page, axis, 0) for page in pages]
-        for place in range(len(lines[0])) if len({*map(len, lines)}) == 1 else ():
+        is_short = len({*map(len, lines)}) == 1 and len(lines[0]) <= _MOST_FIXED_LINES
+        for place in range(len(lines[0]) * is_short):
             numbers = np.concatenate([line[place] for line in lines])
             # One call is enough for the ones of homogeneous coordinates.
             is_told = place == len(lines[0]) - 1 and numbers[0] == 1 and len(numbers) > 2
-            if (is_told or len(pages) >= _ENOUGH_CALLS) and {*numbers} in ({0}, {1}):
+            if (is_told or calls >= _ENOUGH_CALLS) and {*numbers} in ({0}, {1}):
                 where = f":,{place + 1}" if axis else f"{place + 1},:"
                 return Structure(f"with ({where}) = {numbers[0] + 0:g}", fixed_axes=(axis,))
     return Structure()
@@ -139,6 +142,14 @@ def grain_of(values: Sequence[Array]) -> str:
     repeats = 2 < len(np.unique(numbers)) <= numbers.size / 2 and numbers.size >= _ENOUGH_NUMBERS
     is_labels = repeats and 1 in values[0].shape[:2] and numbers.min() >= 0
     return "whole" if is_labels and (numbers == np.round(numbers)).all() else ""
+
+
+def usual_numbers(values: Sequence[Array]) -> Array:
+    """The finite ones, but for those of the few calls that test an extreme."""
+    finite = [value[np.isfinite(value)] for value in values]
+    sizes = np.array([np.abs(value).max(initial=0) for value in finite])
+    usual = np.quantile(sizes[sizes > 0], 0.75, method="higher") if sizes.any() else 0
+    return np.concatenate(list(itertools.compress(finite, sizes / 100 <= usual)))
 
 
 def range_around(numbers: Array, *, is_whole: bool = False) -> tuple[float, float]:

@@ -1,6 +1,8 @@
 """The forms of an argument, given the values that real calls pass for it."""
 
+import itertools
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,11 +14,18 @@ from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
 from pyport.parity.infer.forms import COLUMN, MATRIX, ROW, SCALAR, Form, assemble
 from pyport.parity.infer.probe import NeedsSpec, Sizes
-from pyport.parity.infer.properties import Structure, grain_of, range_around, structure_of
+from pyport.parity.infer.properties import (
+    Structure,
+    grain_of,
+    range_around,
+    structure_of,
+    usual_numbers,
+)
 from pyport.parity.infer.values import canonical, describe, is_numbers, items_of, kind_of, type_name
 from pyport.parity.values import Array
 
 _MOST_TEXTS = 100
+_USUAL_TEXT, _LONGEST_TEXT = 12, 200
 
 
 @dataclass
@@ -31,14 +40,20 @@ class Seen:
 
     def sizes(self, form: Form) -> Sizes:
         """Those of the first value."""
-        return {slot: size for slot, (_, size) in self._axes(form).items()}
+        return {slot: size for slot, (_, size) in self._axes(form, self.values[0]).items()}
+
+    def largest(self, form: Form) -> Sizes:
+        every = [self._axes(form, value) for value in self.values]
+        return {slot: max(axes[slot][1] for axes in every) for slot in every[0]}
 
     def held(self, form: Form) -> list[str]:
         fixed = self.structure.fixed_axes
-        return [slot for slot, (axis, _) in self._axes(form).items() if axis in fixed]
+        return [
+            slot for slot, (axis, _) in self._axes(form, self.values[0]).items() if axis in fixed
+        ]
 
-    def _axes(self, form: Form) -> dict[str, tuple[int, int]]:
-        slots, value = form.slots(self.name), self.values[0]
+    def _axes(self, form: Form, value: Any) -> dict[str, tuple[int, int]]:
+        slots = form.slots(self.name)
         parts = form.shape.strip("[]").split(",")
         axes = {slots[int(p[1])]: (k, value.shape[k]) for k, p in enumerate(parts) if p[:1] == "{"}
         return axes | ({slots[-1]: (-1, max(int(value.max()), 1))} if form.has_top else {})
@@ -61,12 +76,12 @@ def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) ->
     """`lengths` are those of all the arrays in the call."""
     first, name = seen.values[0], seen.name
     try:
-        guesses = dict(evidence.options(name, place)).get(name, [])
+        guess = dict(evidence.options(name, place)).get(name, [Form()])[0]
     except NeedsSpec:
-        guesses = []
+        guess = Form()
     clues = evidence.clues(name, place)
     if isinstance(first, str):
-        seen.forms = _of_texts(seen.values, evidence, guesses, clues)
+        seen.forms = [_of_texts(seen, evidence, guess, Clue.FILE in clues)]
     elif isinstance(kind := kind_of(first), tuple) and kind[0] == "list":
         items = [item for value in seen.values for item in items_of(value)]
         inner = [
@@ -84,7 +99,7 @@ def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) ->
         shape = _shape(first, seen.structure.is_square)
         seen.forms = [Form(type_name(first), shape, seen.structure.words)]
     else:
-        seen.forms = list(_of_floats(seen, guesses, clues, lengths, evidence))
+        seen.forms = list(_of_floats(seen, guess, clues, lengths, evidence))
     return seen
 
 
@@ -101,25 +116,33 @@ def _shape(value: Array, is_square: bool = False) -> str:
     return f"[{','.join(f'{{{axis}}}' for axis in axes)}]"
 
 
-def _of_texts(
-    texts: list[str], evidence: Evidence, guesses: list[Form], clues: set[Clue]
-) -> list[Form]:
-    """A text that the code spells too is an option, and so are the other cases of its `switch`."""
-    nodes = [node for function in evidence.functions.values() for node in function.nodes]
-    known, options = {text.lower() for text in texts}, list(texts)
-    for switch in (node for node in nodes if isinstance(node, n.Switch)):
-        tests = [clause.test for clause in switch.clauses]
-        rows = (row for t in tests for row in (t.rows if isinstance(t, n.Cell) else [[t]]))
-        labels = [item.value for row in rows for item in row if isinstance(item, n.String)]
-        options += labels if known & {label.lower() for label in labels} else []
-    if is_listed := bool(guesses) and guesses[0].fixed.startswith('oneof("'):
-        options += guesses[0].fixed[len('oneof("') : -len('")')].split('", "')
-    quoted = list(dict.fromkeys(json.dumps(text, ensure_ascii=False) for text in options))
-    as_seen = Form(fixed=f"oneof({', '.join(quoted[:_MOST_TEXTS])})")
-    is_spelled = known <= {text.lower() for text in evidence.program.strings}
-    if is_listed or is_spelled or len(options) > len(texts) or Clue.FILE in clues:
-        return [as_seen]
-    return [Form(fixed=evidence.text_spec("".join(texts))), replace(as_seen, cost=1)]
+def _of_texts(seen: Seen, evidence: Evidence, guess: Form, is_file: bool) -> Form:
+    """A text that the code spells too is an option, and so are those that it lists beside it."""
+    known = {text.lower() for text in seen.values}
+    lists = [labels for labels in _lists_of_texts(evidence) if known & {*map(str.lower, labels)}]
+    options = [
+        *itertools.chain(*lists),
+        *re.findall(r'"([^"]*)"', guess.fixed * guess.fixed.startswith("oneof(")),
+    ]
+    if options or is_file or known <= {*map(str.lower, evidence.program.strings)}:
+        return one_of_texts([*seen.values, *options])
+    longest = max(map(len, seen.values))
+    length = f"[1..{min(2 * longest, _LONGEST_TEXT)}]" * (longest > _USUAL_TEXT)
+    return Form(fixed=evidence.text_spec("".join(seen.values)).replace("str", f"str{length}", 1))
+
+
+def _lists_of_texts(evidence: Evidence) -> Iterator[list[str]]:
+    """The cases of each `switch`, and each cell that is written out."""
+    for node in (node for function in evidence.functions.values() for node in function.nodes):
+        if isinstance(node, n.Switch | n.Cell):
+            tests = [one.test for one in node.clauses] if isinstance(node, n.Switch) else [node]
+            rows = (row for t in tests for row in (t.rows if isinstance(t, n.Cell) else [[t]]))
+            yield [item.value for row in rows for item in row if isinstance(item, n.String)]
+
+
+def one_of_texts(texts: Sequence[str]) -> Form:
+    quoted = list(dict.fromkeys(json.dumps(text, ensure_ascii=False) for text in texts))
+    return Form(fixed=f"oneof({', '.join(quoted[:_MOST_TEXTS])})")
 
 
 def _structure(seen: Seen) -> Structure:
@@ -131,16 +154,17 @@ def _structure(seen: Seen) -> Structure:
 
 
 def _of_floats(
-    seen: Seen, guesses: list[Form], clues: set[Clue], lengths: set[int], evidence: Evidence
+    seen: Seen, guess: Form, clues: set[Clue], lengths: set[int], evidence: Evidence
 ) -> Iterator[Form]:
     first, every = seen.values[0], np.concatenate([value.ravel() for value in seen.values])
     is_whole = first.dtype == float and bool(np.isfinite(every).all() and not (every % 1).any())
-    is_scalar, guess = first.size == 1, (guesses or [Form()])[0]
-    if is_scalar and is_whole and guess.fixed.startswith("oneof(") and '"' not in guess.fixed:
-        listed = [*guess.fixed[len("oneof(") : -1].split(", "), *(f"{x:.0f}" for x in every)]
+    is_scalar = first.size == 1
+    listed = re.findall(r"(?<=[( ])-?\d+(?=[,)])", guess.fixed)  # the cases of a `switch`
+    if is_scalar and is_whole and listed:
+        listed += [f"{number:.0f}" for number in every]
         yield Form(fixed=f"oneof({', '.join(dict.fromkeys(listed))})")
         return
-    if is_whole and guess.type in ("index", "position") and every.min() >= 1:
+    if is_whole and guess.type in ("index", "position") and every.min() >= 1 and 1 in first.shape:
         yield Form(guess.type, _shape(first))
         return
     if guess.type == "bool" and {*every} <= {0, 1}:
@@ -149,8 +173,7 @@ def _of_floats(
     seen.structure = structure = _structure(seen)
     if not structure.words and Clue.SORTED in clues and (np.diff(first.ravel()) > 0).all():
         seen.structure = structure = Structure("sorted distinct" * (not is_scalar))
-    numbers = np.concatenate([structure.ranged(value) for value in seen.values])
-    seen.numbers = numbers = numbers[np.isfinite(numbers)]
+    seen.numbers = numbers = usual_numbers([structure.ranged(value) for value in seen.values])
     shape = _shape(first, structure.is_square)
     gaps = ["with nan"] * bool(np.isnan(every).any()) + ["with inf"] * bool(np.isinf(every).any())
 

@@ -105,13 +105,17 @@ def _squeezed(value: Any) -> Any:
 
 
 def by_kind(calls: Sequence[RealCall]) -> list[list[RealCall]]:
-    """Calls with the same classes and ranks, those that say most about the function first."""
-    kinds: dict[object, list[RealCall]] = {}
+    """Calls with the same classes and ranks, the most usual first.
+
+    A call that leaves out arguments speaks for the longer ones that begin as it does.
+    """
+    kinds: dict[tuple[object, ...], list[RealCall]] = {}
     for call in calls:
-        kinds.setdefault(kind_of(list(call.args)), []).append(call)
+        kinds.setdefault(tuple(map(kind_of, call.args)), []).append(call)
 
-    def weight(alike: list[RealCall]) -> tuple[int, ...]:
-        given = sum(getattr(arg, "size", 1) > 0 for arg in alike[0].args)
-        return given, sum(call.is_direct for call in alike), len(alike)
+    def weight(kind: tuple[object, ...]) -> tuple[int, ...]:
+        alike = [call for other in kinds if kind[: len(other)] == other for call in kinds[other]]
+        is_full = all(getattr(arg, "size", 1) for arg in kinds[kind][0].args)
+        return is_full, sum(call.is_direct for call in alike), len(alike), len(kind)
 
-    return sorted(kinds.values(), key=weight, reverse=True)
+    return [kinds[kind] for kind in sorted(kinds, key=weight, reverse=True)]

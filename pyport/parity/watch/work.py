@@ -25,13 +25,33 @@ def unreached_work(program: Program, coverage: Coverage, args: Collection[str]) 
         return []
     on_args = Dependence(program, main, args)
     functions = {id(point.function): point.function for point in points if point.function}
+    forestalled = set(_forestalled(program, unreached))
     return [
         unreached[id(node)]
         for function in functions.values()
         if not all(id(node) in unreached for node in function.body if _is_code(node))
         for node in _within_reach(function.body, function, on_args, unreached)
-        if id(node) in unreached and _computes(node, function, program)
+        if id(node) in unreached and id(node) not in forestalled
+        if _computes(node, function, program)
     ]
+
+
+def _forestalled(program: Program, unreached: Collection[int]) -> Iterator[int]:
+    """A helper's branch for a case that its caller has met and dealt with, under the same test."""
+    functions = [function for source in program.sources.values() for function in source.functions]
+    branches = [
+        (function, clause)
+        for function in functions
+        for node in own_nodes(function)
+        for clause in (node.clauses if isinstance(node, n.If) else ())
+        if clause.test and clause.body
+    ]
+    for caller, taken in (both for both in branches if id(both[1].body[0]) not in unreached):
+        inside = {dotted_name(node) for node in walk(taken)}
+        called = {dotted_name(node) for node in own_nodes(caller)} - inside
+        for helper, clause in branches:
+            if helper is not caller and helper.name in called and clause.test == taken.test:
+                yield from map(id, walk(clause))
 
 
 def _within_reach(
