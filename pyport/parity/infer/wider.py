@@ -1,0 +1,77 @@
+"""Forms that drop what the real calls share. They are tried too, and are edges."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pyport.parity.infer.forms import Form, assemble
+from pyport.parity.infer.observed import MOST_HANGS, RANGE, Observed
+from pyport.parity.infer.probe import Hangs
+from pyport.parity.infer.ranges import Sampler
+from pyport.parity.infer.seen import Seen, span_text
+from pyport.parity.spec.guess import OtherForm
+
+_MOST_WIDENED_ALONE = 6
+_NOUNS = {
+    "rotation": "a rotation",
+    "rigid motion": "a rigid motion",
+    "unit length": "of unit length",
+}
+
+
+def wider_forms(found: Observed) -> Iterator[OtherForm]:
+    """Inputs that drop what the real calls share: a structure, a range or a size."""
+    probe, forms, layout = found.probe, found.forms, found.layout
+    loose: dict[str, list[tuple[str, Form]]] = {}
+    for name, leaf in found.seen.items():
+        if forms[name].type in ("float", "single", "int") and forms[name].modifiers:
+            loose[name] = list(_loosened(leaf, forms[name]))
+        elif isinstance(leaf.values[0], str) and forms[name] != leaf.forms[0]:
+            loose[name] = [("is another text than in the real calls", leaf.forms[0])]
+    changes = [
+        (f"{name} {words}", {name: form})
+        for name, ways in loose.items()
+        for words, form in (ways if len(loose) <= _MOST_WIDENED_ALONE else ways[:-1])
+    ]
+    if len(loose) > 1:
+        everything = {name: ways[-1][1] for name, ways in loose.items()}
+        changes.append(("the arguments are unlike those of the real calls", everything))
+    for when, change in changes:
+        wider = {**forms, **change}
+        with suppress(Hangs):
+            if not probe.is_slow:  # a loop may never end on a negative step or tolerance
+                probe.reference([b.first(4) for b in Sampler(probe, layout, 4).batches(wider)][:1])
+            yield OtherForm(when, assemble(layout.texts(wider)), layout.dims, has_edges=True)
+        if probe.hangs > MOST_HANGS:
+            return
+    for group in found.growing:
+        larger = {slot: layout.unequal[slot] + 1 for slot in group}
+        if probe.port_error(found.steady, layout.unequal | larger) is None:
+            grown = replace(layout, lengths=layout.lengths | {s: str(k) for s, k in larger.items()})
+            name = next(name for name, form in forms.items() if group[0] in form.slots(name))
+            when = f"{name} is larger than in the real calls"
+            yield OtherForm(when, assemble(grown.texts(forms)), layout.dims)
+
+
+def _loosened(leaf: Seen, form: Form) -> Iterator[tuple[str, Form]]:
+    """Without its structure, and last without its range as well."""
+    span = "".join(re.findall(RANGE, form.modifiers))
+    gaps = " ".join(re.findall("with (?:nan|inf)", form.modifiers))
+    words = form.modifiers.replace(span, "").replace(gaps, "").strip()
+    largest = float(np.abs(leaf.numbers).max(initial=0))
+    if form.type == "int" and form.is_scalar:
+        reach = min(max(4 * int(largest), 30), 2**53)
+        yield f"lies outside {span[3:]}", replace(form, modifiers=span_text((-reach, reach)))
+        return
+    floats = replace(form, type="single" if form.type == "single" else "float")
+    if words or form.type == "int":
+        what = _NOUNS.get(words, words or "whole")
+        lacks = "lacks the structure of the real calls" if "with" in words else f"is not {what}"
+        near = span or ("in 0..1" if "binary" in words else "in -2..2")
+        yield lacks, replace(floats, modifiers=f"{near} {gaps}".strip())
+    far = span_text((-100 * largest, 100 * largest)) if 100 < largest < 1e30 else ""
+    outside = f"lies outside {span[3:]}" if span else "is unlike that of the real calls"
+    yield outside, replace(floats, modifiers=f"{far} {gaps}".strip())
