@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -15,7 +15,7 @@ from pyport.parity import Convention, ParityError, with_convention
 from pyport.parity.infer import Inference, sketch
 from pyport.parity.port.loading import snake_case
 from pyport.scaffold.examples import Examples
-from pyport.scaffold.pairs import declaration, from_here
+from pyport.scaffold.pairs import declaration, example_sources, from_here
 from pyport.scaffold.text import bracketed, identifier, literal, render, string
 
 _USED_BY_THE_TEST = frozenset(["np", "pair", "pytest", "stored", "sys", "dict", "str"])
@@ -90,10 +90,21 @@ def library_files(
     folder = project.folder if project.folder.is_dir() else project.folder.parent
     modules = sorted({d.module for d in drafts if d.module}, key=lambda module: module.name)
     names = {m: m.name if m.can_import else identifier(f"port_{m.file.stem}") for m in modules}
-    examples, tests = Examples(), dict[str, tuple[Draft, list[str]]]()
+    examples, tests, calls = Examples(), dict[str, tuple[Draft, list[str]]](), list[str]()
     for one in (one for one in drafts if one.module or one.problem):
-        name = identifier(f"test_{snake_case(one.entry.name)}", tests)
-        tests[name] = one, _arguments(project, one, names, examples, out, folder)
+        name, lines = identifier(f"test_{snake_case(one.entry.name)}", tests), []
+        if one.module and one.guess:
+            function, key = project.function(one.entry), string(name.removeprefix("test_"))
+            lines = [
+                f"FOLDER / {string(one.entry.path.relative_to(folder).as_posix())}",
+                f"{names[one.module]}.{one.attribute}",
+                *declaration(function, one.guess, out, 8),
+            ]
+            if sources := example_sources(function, one.guess, examples, 8):
+                calls.append(bracketed(f"{key}: [", sources, "]", 4))
+                lines.append(f"examples=CALLS[{key}]")
+            lines += _other_keywords(one)
+        tests[name] = one, lines
     is_on_path = not (out / "__init__.py").is_file()  # pytest puts the test's own folder there
     roots = {m.root for m in modules if m.root and m.can_import} - {is_on_path and out.resolve()}
     test = render(
@@ -108,36 +119,22 @@ def library_files(
         loaded={names[m]: from_here(m.file, out) for m in modules if not m.can_import},
         tests=tests,
         unported=unported,
+        calls=calls,
         side_file=side_file if examples.arrays else None,
-        code="\n".join(line for _, lines in tests.values() for line in lines),
+        code="\n".join([*calls, *(line for _, lines in tests.values() for line in lines)]),
     )
     return {test_file: test.encode()} | (
         {side_file: examples.side_file()} if examples.arrays else {}
     )
 
 
-def _arguments(
-    project: Project,
-    one: Draft,
-    names: Mapping[Module, str],
-    examples: Examples,
-    out: Path,
-    folder: Path,
-) -> list[str]:
-    """Those of its `Pair`."""
-    if not (one.module and one.guess):
-        return []
-    function = project.function(one.entry)
-    lines = [
-        f"FOLDER / {string(one.entry.path.relative_to(folder).as_posix())}",
-        f"{names[one.module]}.{one.attribute}",
-        *declaration(function, one.guess, examples, out, 8),
-    ]
+def _other_keywords(one: Draft) -> list[str]:
+    lines = []
     if one.convention and (given := {k: v for k, v in vars(one.convention).items() if v}):
         items = [f"{key}={literal(value, len(key) + 1, 12)}" for key, value in given.items()]
         lines.append(bracketed("convention=Convention(", items, ")", 8))
     lines += [f"name={string(one.entry.name)}"] * bool(one.entry.choice)
-    return lines + ["guessed=True"] * bool(one.guess.guess.args)
+    return lines + ["guessed=True"] * bool(one.guess and one.guess.guess.args)
 
 
 def _on_object(attribute: str, port: object) -> str:

@@ -1,7 +1,7 @@
 """Write a pair's declaration as source."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pyport.parity import OctaveFunction
@@ -10,19 +10,11 @@ from pyport.scaffold.examples import Examples
 from pyport.scaffold.text import bracketed, string, wrapped
 
 
-def declaration(
-    function: OctaveFunction, guess: Inference, examples: Examples, out: Path, indent: int
-) -> list[str]:
-    """The arguments of `Pair` that follow the two sides, each as a line with that indent."""
-    inner = indent + 4
+def declaration(function: OctaveFunction, guess: Inference, out: Path, indent: int) -> list[str]:
+    """The keywords of `Pair` but for its examples, each as a line with that indent."""
 
     def entries(named: Mapping[str, str]) -> list[str]:
-        return [f"{string(k)}: {wrapped(text, len(k), inner)}" for k, text in named.items()]
-
-    def example(call: Sequence[object]) -> str:
-        names = function.program.signature.argument_names(len(call))
-        values = (examples.source(v, k, inner + 4) for k, v in zip(names, call, strict=True))
-        return bracketed("[", list(values), "]", inner)
+        return [f"{string(k)}: {wrapped(text, len(k), indent + 4)}" for k, text in named.items()]
 
     options = [
         ("args={", entries(guess.args), "}"),
@@ -30,9 +22,19 @@ def declaration(
         ("dims={", [f"{string(name)}: {span}" for name, span in guess.dims.items()], "}"),
         ("paths=[", [from_here(folder, out) for folder in function.paths], "]"),
         ("packages=[", list(map(string, function.packages)), "]"),
-        ("examples=[", list(dict.fromkeys(map(example, filter(len, guess.examples)))), "]"),
     ]
     return [bracketed(first, items, last, indent) for first, items, last in options if items]
+
+
+def example_sources(
+    function: OctaveFunction, guess: Inference, examples: Examples, indent: int
+) -> list[str]:
+    def sources() -> Iterator[str]:
+        for call in filter(len, guess.examples):
+            named = zip(function.program.signature.argument_names(len(call)), call, strict=True)
+            yield bracketed("[", [examples.source(v, k, indent + 4) for k, v in named], "]", indent)
+
+    return list(dict.fromkeys(sources()))
 
 
 def from_here(path: Path, out: Path) -> str:

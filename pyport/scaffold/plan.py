@@ -23,9 +23,9 @@ from pyport.parity.infer import (
 from pyport.parity.infer.values import can_describe
 from pyport.parity.port.loading import snake_case
 from pyport.scaffold.examples import Examples
-from pyport.scaffold.pairs import declaration, from_here
+from pyport.scaffold.pairs import declaration, example_sources, from_here
 from pyport.scaffold.skeleton import IMPORTED, skeleton
-from pyport.scaffold.text import identifier, render
+from pyport.scaffold.text import bracketed, identifier, render
 
 _USED_BY_THE_TEST = ("assert_parity", "csr_array", "pytest", "pair", "stored", "dict", "str")
 
@@ -154,7 +154,10 @@ def _guesses(
 
 def _contents(request: Request, target: Target, guesses: list[Inference]) -> dict[str, bytes]:
     examples, function = Examples(), target.function
-    declarations = [declaration(function, g, examples, request.out, 4) for g in guesses]
+    declarations = [declaration(function, guess, request.out, 4) for guess in guesses]
+    for guess, lines in zip(guesses, declarations, strict=True):
+        if calls := example_sources(function, guess, examples, 8):
+            lines.append(bracketed("examples=[", calls, "]", 4))
     port_file, test_file, side_file = target.files
     test = render(
         "test.py.jinja",
