@@ -65,7 +65,7 @@ def _missing(alignment: Alignment, spelling: Spelling) -> Iterator[n.Node]:
     """What the port has in a wrong form is not missing.
 
     It then has a condition like the branch's and sets the variables as often, or has most of the
-    branch's lines.
+    branch's terms.
     """
     steps = (node for node in spelling.nodes if not isinstance(node, n.Parameter))
     fewer = Counter(spelling.names.get(name) for node in steps for name in assigned_by(node))
@@ -78,7 +78,8 @@ def _missing(alignment: Alignment, spelling: Spelling) -> Iterator[n.Node]:
             inside = [formulas[at] for at in {part.start for part in walk(node)} & formulas.keys()]
             sets = {spelling.names.get(name) for part in walk(node) for name in assigned_by(part)}
             is_new_test = formula.label == "if" and matched.isdisjoint(formula.walk())
-            is_mostly_new = 2 * sum(f in alignment.lacking for f in inside) >= len(inside)
+            terms = [term for whole in inside for term in whole.walk() if term.parts]
+            is_mostly_new = 2 * sum(term in alignment.lacking for term in terms) >= len(terms)
             if is_mostly_new and (is_new_test or sets & fewer.keys()):
                 yield node
 
