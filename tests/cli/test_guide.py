@@ -12,7 +12,9 @@ from pyport import parity  # noqa: F401 - pytester would unload it, and NumPy lo
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize(("guide", "steps"), [("port-your-own.md", 6), ("migrate.md", 4)])
+@pytest.mark.parametrize(
+    ("guide", "steps"), [("port-your-own.md", 6), ("migrate.md", 4), ("inference.md", 1)]
+)
 def test_the_guide_can_be_followed(pytester, pyport, tmp_path, write, guide, steps):
     def run(program, *words):
         sys.modules.pop("z_scores", None)  # as if each command had a process of its own

@@ -62,7 +62,8 @@ class Lengths:
         bounds = self._bounds()
         self.start |= dict.fromkeys(bounds, 1)
         left = [slot for slot in self.start if slot not in (*self.held, *bounds)]
-        groups = list(self._groups(left, (-1, 1)))
+        # Steps of 1 would go unnoticed by a loop that leaves out the last row.
+        groups = list(self._groups(left, (-2, 2)))
         # One that can only grow is free too, if a real call has shown that.
         left = [
             s for s in left if self.largest[s] > self.start[s] and not any(s in g for g in groups)
@@ -131,9 +132,8 @@ class Lengths:
                     yield subset
 
     def _step(self, group: Group, step: int) -> int:
-        """Down by 2, as a loop may leave out the last row; but not to 1, which fits any length."""
-        room = min(self.start[slot] for slot in group) - 2
-        return step if step > 0 else -min(room, 2) if room > 0 else 2
+        """No step leads down to 1, which would fit any other length."""
+        return step if step > 0 else max(step, 2 - min(self.start[slot] for slot in group)) or 1
 
     def _is_lone_count(self, group: Group) -> bool:
         counts = (f.slots(name)[0] for name, f in self.forms.items() if f.type == "count")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pyport.parity.deadline import OutOfTime, time_limit
+from pyport.parity.deadline import OutOfTime, seconds_left, time_limit
 from pyport.parity.errors import CannotRun, OctaveError, OctaveLost
 from pyport.parity.generate.batch import Batch
 from pyport.parity.generate.simplify import simpler_variants
@@ -76,7 +76,7 @@ class Search:
         report.doubts = evidence.unset_globals(self.pair)
         try:
             for inputs in () if report.doubts else examples:
-                if failure := self._try(self.pair.batch_of(inputs), report):
+                if failure := self._try_example(inputs):
                     self._given.setdefault(kind_of(failure), failure)
                     if is_hang(failure):
                         return
@@ -92,6 +92,17 @@ class Search:
         except CannotRun:
             if not (self._causes.found or self._given):  # else what has been found stands
                 raise
+
+    def _try_example(self, inputs: Sequence[Any]) -> Failure | None:
+        """A real call that is too slow to judge rules out "agree", but leaves time to search."""
+        case = self.pair.batch_of(inputs)
+        if not self.pair.guess.args:
+            return self._try(case, self.report)
+        with suppress(OutOfTime), time_limit(self.budget.seconds / 3):
+            return self._try(case, self.report)
+        seconds_left()  # the time of the whole check may be what has run out
+        self.report.unfinished = self.budget.was_cut = True
+        return None
 
     def _ordinary(self) -> Iterator[Baseline]:
         cases = min(_SURVEYED // 3, self.report.requested)

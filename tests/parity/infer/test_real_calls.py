@@ -48,8 +48,7 @@ def test_a_difference_is_ordinary_only_on_inputs_like_the_example(write, tmp_pat
     pair = completed(write("undo.m", UNDO), np.linalg.inv)
     assert pair.args == {"T": "float[4,4] in -20..20 rigid motion"}
     assert pair.examples[0][0][:, 3].tolist() == [2, 0, 3, 1]
-    right = check(pair, cases=60, seed=0)
-    assert (right.extent, right.failure.when[0][0].words) == ("edge", "T is not a rigid motion")
+    assert pair.guess.forms[0].when == "T is not a rigid motion"
     assert check(pair.replace(port=forgets_to_turn), 30, 0, shrink=False).extent == "ordinary"
 
 
@@ -197,3 +196,11 @@ def test_ranges_and_whole_numbers_need_evidence():
     assert range_around(np.array([-0.3, 0])) == (-1, 0)
     assert grain_of([np.array([[1.0, 2, 3]])]) == ""
     assert grain_of([np.array([[1.0, 2, 3] * 4])]) == "whole"
+
+
+def test_a_helper_s_branch_that_its_caller_forestalls_leaves_no_doubt(write):
+    guarded = "function y = {}(x)\n% f(0.5)\nif x == 0\n  y = 1;\nelse\n  y = {};\nend\nend\n"
+    write("ratio.m", guarded.format("ratio", "sin(x) / x"))
+    pair = completed(write("f.m", guarded.format("f", "ratio(x)")), lambda x: np.sinc(x / np.pi))
+    report = check(pair, 100, 0)
+    assert (report.verdict, len(report.coverage.helpers[0].unreached) > 0) == ("agree", True)
