@@ -158,14 +158,14 @@ def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
 
 
 def _port(given: str, program: "Program") -> Callable[..., Any]:
-    from pyport.parity.port.finding import Ports
+    from pyport.parity.port.finding import Ports, port_names
     from pyport.parity.port.loading import snake_case
 
     ports, stem = Ports(given), program.path.stem
     if ports.attribute:
         named = ports.named()
         return ((isinstance(named.port, type) and ports.find(stem)) or named).port
-    for name in (stem, program.signature.name):
+    for name in (stem, program.signature.name, *port_names(program.path)):
         if found := ports.find(name, program.name.split(".")[:-1]):
             return found.port
     wanted = " or ".join(dict.fromkeys([stem, snake_case(stem)]))

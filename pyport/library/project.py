@@ -15,7 +15,7 @@ from typing import NamedTuple
 from pyport.library.contents import Entry
 from pyport.parity import OctaveFunction, Pair, ParityError, dispatched
 from pyport.parity.infer import RealCall, real_calls
-from pyport.parity.port.finding import Found, Ports
+from pyport.parity.port.finding import Found, Ports, port_names
 from pyport.parity.port.keywords import Port
 
 
@@ -51,7 +51,10 @@ class Project:
         """For one choice of a dispatching function, this is the class that has them all."""
         if self.ports.attribute and (entry.choice or not self.folder.is_dir()):
             return self.ports.named()
-        found = self.ports.find(entry.path.stem, Path(entry.file).parts[:-1])
+        folders = Path(entry.file).parts[:-1]
+        found = next(
+            filter(None, (self.ports.find(name, folders) for name in port_names(entry.path))), None
+        )
         return None if found is None or is_stub(found.port) else found
 
     def pair(self, entry: Entry, found: Found) -> Pair:

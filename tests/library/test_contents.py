@@ -5,7 +5,7 @@ import pytest
 from pyport.library.checking import grouped
 from pyport.library.contents import read_library, spare
 from pyport.parity import ParityError
-from pyport.parity.port.finding import Ports
+from pyport.parity.port.finding import Ports, port_names
 from pyport.parity.render.library import Status, library_text
 from pyport.parity.render.run_page import library_page
 from pyport.parity.render.summary import error_summary
@@ -114,3 +114,9 @@ def test_the_status_says_what_to_port_next_and_keeps_names_text():
     assert "To port next: base, alone\n5 functions: 5 unported" in library_text(status)
     page = library_page(status, "<i>")
     assert "&lt;img&gt;" in page and not any(tag in page for tag in ("<img", "<b>", "<i>"))
+
+
+def test_a_prefix_may_be_left_out_only_if_the_whole_folder_has_it(write):
+    files = [write(f"sw_{name}.m", "") for name in ("salt", "dens", "temp")]
+    assert list(port_names(files[0])) == ["sw_salt", "salt"]
+    assert list(port_names(write("to_radians.m", ""))) == ["to_radians"]

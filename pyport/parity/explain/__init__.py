@@ -170,4 +170,5 @@ def _can_generate(report: Report) -> bool:
     """A recording of given inputs holds no others on which to check a patch."""
     assert report.failure is not None
     has_more = not report.replayed or report.seed is not None
-    return has_more and len(report.pair.specs) == len(report.failure.case.columns)
+    case = report.failure.case
+    return has_more and (case.sizes is not None or len(report.pair.specs) == len(case.columns))

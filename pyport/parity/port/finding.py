@@ -170,6 +170,15 @@ class Ports:
         return min((root for root in roots if root in folder.parents), default=None)
 
 
+def port_names(file: Path) -> Iterator[str]:
+    """A prefix that a toolbox gives all its functions, such as `sw_`, is a package in Python."""
+    yield file.stem
+    prefix, _, rest = file.stem.partition("_")
+    has_it = [other.stem.startswith(f"{prefix}_") for other in file.parent.glob("*.m")]
+    if rest and sum(has_it) >= max(3, 0.8 * len(has_it)):
+        yield rest
+
+
 def _method(owner: Found, name: str) -> Found | None:
     alike = [key for key in dir(owner.port) if plain_name(key) == plain_name(name)]
     for key in sorted(alike, key=lambda key: (key != name, key.startswith("_"))):
