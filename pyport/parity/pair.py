@@ -168,11 +168,13 @@ class Pair:
     @cached_property
     def usually_positive(self) -> list[str]:
         """Guessed scalars after the first argument: mostly rates, widths and limits."""
-        later = [] if self.examples else list(self.specs.items())[1:]
+        is_shown = self.examples and not self.guess.observed
+        later = [] if is_shown else list(self.specs.items())[1:]
         return [
             name
             for name, spec in later
             if name in self.guess.args and isinstance(spec, Numbers) and spec.type == "float"
+            if name not in self.guess.observed
             if not spec.shape and not dimension_names(spec) and sum(spec.bounds({})) == 0
         ]
 

@@ -176,7 +176,7 @@ def test_real_calls_give_specs_and_examples(write, pyport, tmp_path, generated):
     assert picked.args["model"].startswith(
         "struct(gain: float in 0.1..1, w: float[n] in -20..20, tags"
     )
-    assert (picked.args["X"], picked.args["k"]) == ("float[m,n] in -180..180", "index(m)")
+    assert (picked.args["X"], picked.args["k"]) == ("float[m,n] in -180..180 scaled", "index(m)")
     [(model, X, k)] = picked.examples
     assert (model["tags"], model["w"].tolist(), k) == (["a", "b"], [1, -2, 3], 39)
     np.testing.assert_array_equal(X, data)

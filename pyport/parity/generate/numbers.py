@@ -226,6 +226,10 @@ def draw_numbers(
     elif spec.is_whole:
         span = Range(max(low, -(2**53)), min(high, 2**53), literals)
         values = _integers(kinds, size, span, np.int64, rng)
+    elif "scaled" in spec.traits:
+        unit = 10.0 ** math.floor(math.log10(max(-low, high, 1e-290) / 5))
+        span = Range(low / unit, high / unit, tuple(number / unit for number in literals))
+        values = unit * _floats(kinds, size, span, rng, generic)
     else:
         values = _floats(kinds, size, span, rng, generic)
     if spec.type == "complex":

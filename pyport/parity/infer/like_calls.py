@@ -15,10 +15,11 @@ from pyport.parity.infer.forms import assemble
 from pyport.parity.infer.observed import Observed, observe
 from pyport.parity.infer.others import other_forms
 from pyport.parity.infer.probe import NeedsSpec
+from pyport.parity.infer.properties import structure_of
 from pyport.parity.infer.ranges import Sampler
 from pyport.parity.infer.request import Inference, Request
 from pyport.parity.infer.usable import by_kind
-from pyport.parity.infer.values import describe, kind_of
+from pyport.parity.infer.values import describe, is_plain, kind_of
 from pyport.parity.infer.wider import wider_forms
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.spec.guess import Guess, OtherForm
@@ -30,14 +31,11 @@ _FEW_ARGS = 6  # with more, other shapes for each would cost more than the check
 
 
 def like_calls(request: Request, calls: Sequence[RealCall], named: int) -> Inference | None:
-    """The kind of call that says most is ordinary, and the others are other forms."""
+    """The most usual kind of call that can be generated is ordinary, and the others are other forms."""
     kinds = by_kind(calls)[:_MOST_KINDS]
-    # Optional arguments that no call passes are guessed, if they can be.
-    counts = dict.fromkeys(
-        max(len(alike[0].args), least) for alike in kinds[:1] for least in (named, 0)
-    )
-    tried = (_observe(request, calls, kinds[0], count) for count in counts)
-    if not (found := next(filter(None, tried), None)):
+    while kinds and not (found := _ordinary(request, calls, kinds[0], named)):
+        kinds.pop(0)
+    if not kinds or not found:
         return None
     forms, layout, evidence = found.forms, found.layout, request.evidence
     probe = found.probe
@@ -49,7 +47,7 @@ def like_calls(request: Request, calls: Sequence[RealCall], named: int) -> Infer
     others += other_forms(probe, evidence, plain, forms, layout) if len(forms) <= _FEW_ARGS else ()
     for alike in kinds[1:]:
         count = len(alike[0].args)
-        is_shorter = kind_of(list(alike[0].args)) == kind_of(list(kinds[0][0].args[:count]))
+        is_shorter = count < len(kinds[0][0].args) and _beside(kinds[0], alike)
         if not is_shorter and (other := _observe(request, alike, alike, count)):
             texts = assemble(other.layout.texts(other.forms))
             unlike = [name for name in texts if texts[name] != inference.args.get(name)] or [*texts]
@@ -95,6 +93,15 @@ def add_examples(request: Request, found: Inference, calls: Sequence[RealCall]) 
             found.unlike_examples.append(example)
 
 
+def _ordinary(
+    request: Request, calls: Sequence[RealCall], alike: Sequence[RealCall], named: int
+) -> Observed | None:
+    """Optional arguments that no call passes are guessed, if they can be."""
+    passed, telling = len(alike[0].args), _beside(alike, calls)
+    counts = dict.fromkeys([max(passed, named), passed])
+    return next(filter(None, (_observe(request, telling, alike, k) for k in counts)), None)
+
+
 def _observe(
     request: Request, calls: Sequence[RealCall], alike: Sequence[RealCall], count: int
 ) -> Observed | None:
@@ -105,6 +112,21 @@ def _observe(
             else None
         )
     return None
+
+
+def _beside(alike: Sequence[RealCall], calls: Sequence[RealCall]) -> list[RealCall]:
+    """The calls that have a say too: those with the same arguments, but fewer or more of them."""
+    usual = list(zip(*(call.args for call in alike), strict=True))
+    fixed = [
+        is_plain(values[0]) and values[0].dtype.kind == "f" and structure_of(values).fixed_axes
+        for values in usual
+    ]
+
+    def fits(values: Sequence[Any], is_fixed: object, arg: Any) -> bool:
+        is_alike = kind_of(arg) == kind_of(values[0])
+        return is_alike and (not is_fixed or arg.shape in {value.shape for value in values})
+
+    return [call for call in calls if all(map(fits, usual, fixed, call.args))]
 
 
 def _origins(calls: Sequence[RealCall]) -> str:

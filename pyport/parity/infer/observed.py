@@ -18,7 +18,7 @@ from pyport.parity.infer.properties import range_within
 from pyport.parity.infer.ranges import Sampler
 from pyport.parity.infer.request import Request
 from pyport.parity.infer.seen import Seen, leaves, one_of_texts, span_text, with_forms
-from pyport.parity.infer.values import is_numbers, kind_of
+from pyport.parity.infer.values import is_numbers
 from pyport.parity.spec.arguments import Numbers
 from pyport.parity.spec.notation import parse_spec
 
@@ -101,11 +101,9 @@ def _seen(
     evidence: Evidence, names: Sequence[str], base: RealCall, calls: Sequence[RealCall]
 ) -> Iterator[Seen]:
     """Calls with fewer or more arguments have their say on those that they share with `base`."""
-    kinds = [kind_of(arg) for arg in base.args]
-    alike = [c for c in calls if all(kind_of(a) == k for a, k in zip(c.args, kinds, strict=False))]
     lengths = {k for arg in base.args for k in getattr(arg, "shape", ()) if k > 1}
     for place, name in enumerate(names[: len(base.args)]):
-        values = [call.args[place] for call in (base, *alike) if place < len(call.args)]
+        values = [call.args[place] for call in (base, *calls) if place < len(call.args)]
         for leaf in leaves(name, values):
             yield with_forms(leaf, evidence, place, lengths)
 

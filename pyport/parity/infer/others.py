@@ -49,7 +49,7 @@ def _other_values(
             wide = {**forms, name: replace(form, modifiers="")}
             yield _form(f"{name} is not {guessed[name].modifiers}", wide, layout)
         for word, tests in (("NaN", {"isnan", "isfinite"}), ("Inf", {"isinf", "isfinite"})):
-            is_plain = re.fullmatch(r"|in \S+|nonzero", form.modifiers)
+            is_plain = re.fullmatch(r"|in \S+( scaled)?|nonzero", form.modifiers)
             if form.type == "float" and is_plain and asked & tests:
                 gaps = replace(form, modifiers=f"{form.modifiers} with {word.lower()}")
                 yield _form(f"{name} holds {word}", {**forms, name: gaps}, layout)
@@ -87,7 +87,7 @@ def _other_shapes(
 
 
 def _reshaped(form: Form, shape: str) -> Form:
-    keeps = re.fullmatch(r"in \S+|nonzero", form.modifiers)
+    keeps = re.fullmatch(r"in \S+( scaled)?|nonzero", form.modifiers)
     return replace(form, shape=shape, modifiers=form.modifiers if keeps else "")
 
 

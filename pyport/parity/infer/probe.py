@@ -183,11 +183,8 @@ def _fill(
 def _tame_batch(specs: Mapping[str, Any], sizes: Sizes) -> Batch | None:
     # A structure cannot be made tame by `distinct`, and would be drawn at one of its edges.
     arrays = (part for spec in specs.values() for part in parts(spec) if isinstance(part, Numbers))
-    batch = (
-        _fill(specs, sizes, 1, any(map(is_structured, arrays)))
-        if min(sizes.values(), default=1) > 0
-        else None
-    )
+    is_generic = any(is_structured(spec) or "scaled" in spec.traits for spec in arrays)
+    batch = _fill(specs, sizes, 1, is_generic) if min(sizes.values(), default=1) > 0 else None
     for column in batch.columns.values() if batch else ():
         if isinstance(column, np.ndarray) and column.dtype == bool and column.ndim > 1:
             column[...] = True  # a mask may be too long, as long as its tail is false

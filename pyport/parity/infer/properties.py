@@ -25,7 +25,11 @@ class Structure(NamedTuple):
 
 
 def structure_of(values: Sequence[Array]) -> Structure:
-    """The values are real, finite and distinct, and are all vectors, matrices or stacks."""
+    """The values are real, and all of one rank and orientation."""
+    values = [value.astype(float) for value in values]
+    is_telling = values[0].size > 1 and values[0].ndim < 4
+    if not is_telling or not all(np.abs(value).max() < 1e100 for value in values):  # nor NaN
+        return Structure()
     if values[0].ndim == 2 and 1 in values[0].shape:
         return _of_vectors([value.ravel() for value in values])
     pages = [page for value in values for page in np.moveaxis(np.atleast_3d(value), 2, 0)]
@@ -137,7 +141,7 @@ def _is_binary(values: Sequence[Array]) -> bool:
 def grain_of(values: Sequence[Array]) -> str:
     """ "binary" or "whole", where an array's numbers are too many or too alike to be so by ease."""
     numbers = np.concatenate([value.ravel() for value in values])
-    if _is_binary(values) and numbers.size > 4:
+    if _is_binary(values) and max(value.size for value in values) > 4:
         return "binary"
     repeats = 2 < len(np.unique(numbers)) <= numbers.size / 2 and numbers.size >= _ENOUGH_NUMBERS
     is_labels = repeats and 1 in values[0].shape[:2] and numbers.min() >= 0

@@ -25,6 +25,7 @@ from pyport.parity.infer.values import canonical, describe, is_numbers, items_of
 from pyport.parity.values import Array
 
 _MOST_TEXTS = 100
+_LARGE = 20  # else numbers near 1, which are the usual draw, are like those seen
 _USUAL_TEXT, _LONGEST_TEXT = 12, 200
 
 
@@ -93,7 +94,7 @@ def with_forms(seen: Seen, evidence: Evidence, place: int, lengths: set[int]) ->
     elif not is_numbers(first):
         seen.forms = [Form(fixed=describe(first, f"n_{name.replace('.', '_')}"))]
     elif first.dtype.kind != "f":
-        shared = _structure(seen) if first.dtype.kind == "b" else Structure()
+        shared = structure_of(seen.values) if first.dtype.kind == "b" else Structure()
         is_kept = shared.is_square and {*shared.words.split()} <= {"symmetric", "zero", "diagonal"}
         seen.structure = shared if is_kept else Structure()
         shape = _shape(first, seen.structure.is_square)
@@ -145,14 +146,6 @@ def one_of_texts(texts: Sequence[str]) -> Form:
     return Form(fixed=f"oneof({', '.join(quoted[:_MOST_TEXTS])})")
 
 
-def _structure(seen: Seen) -> Structure:
-    values = [value.astype(float) for value in seen.values]
-    is_telling = seen.values[0].size > 1 and seen.values[0].ndim < 4
-    is_finite = all(np.isfinite(value).all() for value in values)
-    with np.errstate(all="ignore"):
-        return structure_of(values) if is_telling and is_finite else Structure()
-
-
 def _of_floats(
     seen: Seen, guess: Form, clues: set[Clue], lengths: set[int], evidence: Evidence
 ) -> Iterator[Form]:
@@ -170,7 +163,7 @@ def _of_floats(
     if guess.type == "bool" and {*every} <= {0, 1}:
         yield Form("bool", _shape(first))
         return
-    seen.structure = structure = _structure(seen)
+    seen.structure = structure = structure_of(seen.values)
     if not structure.words and Clue.SORTED in clues and (np.diff(first.ravel()) > 0).all():
         seen.structure = structure = Structure("sorted distinct" * (not is_scalar))
     seen.numbers = numbers = usual_numbers([structure.ranged(value) for value in seen.values])
@@ -179,6 +172,8 @@ def _of_floats(
 
     def form(kind: str, *words: str, is_whole: bool = False) -> Form:
         span = [span_text(range_around(numbers, is_whole=is_whole))] if numbers.size else []
+        is_large = np.abs(numbers).max(initial=0) > _LARGE and "distinct" not in structure.words
+        span += ["scaled"] * bool(is_large and not is_whole)
         words = (*span * ("binary" not in words), *words, structure.words, *gaps)
         return Form(kind, shape, " ".join(filter(None, words)))
 

@@ -12,7 +12,8 @@ from pyport.parity.errors import OctaveLost, ParityError
 from pyport.parity.infer.calls import RealCall
 from pyport.parity.infer.clues import Clue
 from pyport.parity.infer.evidence import Evidence
-from pyport.parity.infer.values import can_describe, canonical, for_reference, kind_of
+from pyport.parity.infer.properties import structure_of
+from pyport.parity.infer.values import can_describe, canonical, for_reference, is_plain, kind_of
 from pyport.parity.octave.function import OctaveFunction
 from pyport.parity.port.keywords import plain_name
 
@@ -118,4 +119,19 @@ def by_kind(calls: Sequence[RealCall]) -> list[list[RealCall]]:
         is_full = all(getattr(arg, "size", 1) for arg in kinds[kind][0].args)
         return is_full, sum(call.is_direct for call in alike), len(alike), len(kind)
 
-    return [kinds[kind] for kind in sorted(kinds, key=weight, reverse=True)]
+    ordered = sorted(kinds, key=weight, reverse=True)
+    return [part for kind in ordered for part in _by_geometry(kinds[kind])]
+
+
+def _by_geometry(alike: list[RealCall]) -> list[list[RealCall]]:
+    """A function that takes rotations and poses too is called in two ways, not at two sizes."""
+    for place, first in enumerate(alike[0].args):
+        if is_plain(first) and first.dtype.kind == "f" and 1 not in first.shape:
+            parts: dict[object, list[RealCall]] = {}
+            for call in alike:
+                parts.setdefault(call.args[place].shape, []).append(call)
+            ordered = sorted(parts.values(), key=len, reverse=True)
+            values = [call.args[place] for call in ordered[0]]
+            if len(parts) > 1 and structure_of(values).fixed_axes == (0, 1):
+                return ordered
+    return [alike]

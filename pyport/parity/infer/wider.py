@@ -60,7 +60,7 @@ def _loosened(leaf: Seen, form: Form) -> Iterator[tuple[str, Form]]:
     """Without its structure, and last without its range as well."""
     span = "".join(re.findall(RANGE, form.modifiers))
     gaps = " ".join(re.findall("with (?:nan|inf)", form.modifiers))
-    words = form.modifiers.replace(span, "").replace(gaps, "").strip()
+    words = form.modifiers.replace(span, "").replace(gaps, "").replace("scaled", "").strip()
     largest = float(np.abs(leaf.numbers).max(initial=0))
     if form.type == "int" and form.is_scalar:
         reach = min(max(4 * int(largest), 30), 2**53)

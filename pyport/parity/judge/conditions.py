@@ -224,7 +224,8 @@ def _of_floats(part: _Part, sizes: Sizes) -> Iterator[Condition]:
         yield part.condition(f"{holds} a round number", round_, is_round=True)
     ends = f"np.any(np.isin($, [{low}, {high}]))"
     yield part.condition(f"{holds} an end of its range", ends)
-    tiny = _power_of_ten(1e-5 * min(max(-low, high), 1) / size)
+    usual = max(-low, high) if "scaled" in spec.traits else min(max(-low, high), 1)
+    tiny = _power_of_ten(1e-5 * usual / size)
     yield part.condition(f"{holds} a tiny number", f"np.any(np.abs($) < {tiny})")
 
 

@@ -68,7 +68,7 @@ STRING: /"([^"\\\n]|\\.)*"|'([^'\\\n]|\\.)*'/
 """
 _TRAITS = [
     *("nan", "inf", "ones", "zeros", "sorted", "distinct", "nonzero", "symmetric"),
-    *("positive definite", "sparse", "binary", "whole", *sorted(STRUCTURES)),
+    *("positive definite", "sparse", "binary", "whole", "scaled", *sorted(STRUCTURES)),
 ]
 _WORDS = {"true": True, "false": False, "nan": math.nan, "inf": math.inf}
 
@@ -283,6 +283,7 @@ def _check_traits(spec: Numbers) -> None:
     needs = {
         "nan": (kind in "fc", "a floating-point type"),
         "inf": (kind in "fc", "a floating-point type"),
+        "scaled": (kind == "f" and not spec.is_whole and spec.low is not None, "floats in a range"),
         "whole": (kind in "fiu", "real numbers"),
         "zeros": (len(shape) > 0 and "nonzero" not in traits, "an array that is not nonzero"),
         "ones": (matrix and "symmetric" not in traits, "a matrix that is not symmetric"),
@@ -310,7 +311,7 @@ def _check_structure(spec: Numbers) -> None:
     traits = {*own, *(block.trait for block in spec.blocks)} - {""}
     is_real = spec.dtype.kind == "f" and not spec.is_whole
     is_hollow = own == ["zero diagonal"] and not spec.blocks
-    allowed = {"whole", "binary", "zeros", *["symmetric", "sparse"] * is_hollow}
+    allowed = {"whole", "binary", "zeros", "scaled", *["symmetric", "sparse"] * is_hollow}
     ends = names_in(
         *(end for block in spec.blocks for ends in block.subscripts for end in ends or ())
     )

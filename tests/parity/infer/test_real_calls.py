@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from pyport.parity import OctaveFunction, Pair, ParityError, check, record, replay
-from pyport.parity.infer import infer, real_calls
+from pyport.parity.infer import RealCall, infer, real_calls
 from pyport.parity.infer.properties import grain_of, range_around, structure_of
+from pyport.parity.infer.usable import by_kind
 from pyport.parity.port.loading import load_module
 
 UNDO = """\
@@ -164,8 +165,10 @@ def test_structs_and_cells_keep_their_properties_and_replay_keeps_the_calls(writ
     demo = "b = struct('E', 2.1e11, 'axis', [0.6 0 0.8]);"
     demo += "sag(b, {'point', 1234}); sag(b, {'point', 80}, 2.5);"
     pair = completed(write("sag.m", code), sag, write("demo.m", demo))
-    assert pair.args["beam"] == "struct(E: float in 5e10..1e12, axis: float[1,n] unit length)"
-    assert pair.args["load"] == 'cell(oneof("point", "spread"), float in 20..5000)'
+    assert (
+        pair.args["beam"] == "struct(E: float in 5e10..1e12 scaled, axis: float[1,n] unit length)"
+    )
+    assert pair.args["load"] == 'cell(oneof("point", "spread"), float in 20..5000 scaled)'
     record(pair, tmp_path / "recorded", cases=1)
     for report in (check(pair, 1, 0), replay(pair.replace(examples=()), tmp_path / "recorded")):
         assert report.extent == "ordinary"
@@ -189,6 +192,12 @@ def test_structs_and_cells_keep_their_properties_and_replay_keeps_the_calls(writ
 )
 def test_the_structure_of_one_value(value, words):
     assert structure_of([np.array(value, float)]).words == words
+
+
+def test_rotations_and_poses_are_two_kinds_of_call():
+    turn = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
+    calls = [RealCall((value,), "") for value in (np.eye(4), turn, turn.T)]
+    assert by_kind(calls) == [calls[1:], calls[:1]]
 
 
 def test_ranges_and_whole_numbers_need_evidence():

@@ -75,6 +75,11 @@ def test_what_a_structure_sets_makes_no_edge(text):
     assert sum(not any(one.is_edge for one in conditions) for conditions in met) >= 15
 
 
+def test_scaled_numbers_are_of_the_size_of_their_range():
+    numbers = drawn("float[n] in -5e7..5e7 scaled", 50, generic=True).columns["x"]
+    assert np.quantile(np.abs(numbers), 0.1) > 1e5
+
+
 def test_a_half_turn_is_an_edge():
     specs, axis = {"R": parse_spec("float[3,3] rotation")}, np.array([[2, 3, 6]]) / 7
     met = conditions_met(specs, {}, {"R": 2 * axis.T @ axis - np.eye(3)}, {})
