@@ -9,9 +9,10 @@ from typing import Any
 from pyport.mfile import children
 from pyport.mfile import nodes as n
 from pyport.mfile.names import dotted_name
+from pyport.parity.conventions.usage import Usage
 from pyport.parity.infer import spelled
 from pyport.parity.infer.clues import Clue, code_clues, help_clues
-from pyport.parity.infer.forms import Form, Forms, candidates, slot_name
+from pyport.parity.infer.forms import STACK, Form, Forms, candidates, slot_name
 from pyport.parity.infer.port_clues import parameters, port_clues, port_code
 from pyport.parity.infer.probe import NeedsSpec
 from pyport.parity.infer.reading import called, functions, is_number
@@ -113,6 +114,8 @@ class Evidence:
         else:
             signed = bool(self.program.called & {"rem", "fix", "sign", "idivide"})
             forms = candidates(name, clues, self.uses_arrays, signed)
+            if Usage(self.program, name).is_stack:
+                forms = [Form(shape=STACK), *(replace(f, cost=f.cost + 1) for f in forms)]
             integers = spelled.integer_class(name, self.main)
             if integers := integers or spelled.class_beside(name, self.main):
                 forms = [replace(f, type=integers, modifiers="") for f in forms if not f.has_top]

@@ -9,6 +9,7 @@ from pyport.parity.infer.clues import Clue
 
 SCALAR, COLUMN, ROW, MATRIX = "", "[{0}]", "[1,{0}]", "[{0},{1}]"
 SQUARE = "[{0},{0}]"
+STACK = "[{0},{1},{2}]"
 UPRIGHT = "[{0},1]"  # a column that stays 2-D in Python
 SHAPE_NAMES = {SCALAR: "a scalar", COLUMN: "a column", ROW: "a row", MATRIX: "a matrix"}
 
