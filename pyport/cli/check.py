@@ -14,7 +14,7 @@ from pyport.options import Options
 
 if TYPE_CHECKING:
     from pyport.library.pairing import Completed
-    from pyport.parity.octave.program import Program
+    from pyport.parity import OctaveFunction
 
 _CALLS_A_SCRIPT = 4  # a script may take this many times the timeout of one call
 
@@ -130,9 +130,9 @@ def _check_folder(given: dict[str, Any], options: Options) -> int:
 
 
 def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
-    """None if the function stands for many: one for each method of the port's class."""
+    """None if the function stands for many: one for each port in a class or module."""
     from pyport.library.pairing import complete
-    from pyport.parity import OctaveFunction, Pair, dispatched
+    from pyport.parity import OctaveFunction, Pair
     from pyport.parity.infer import RealCall, real_calls
 
     function = OctaveFunction(
@@ -141,8 +141,7 @@ def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
     signature = function.program.signature
     if not given["replay"]:
         function.launch()
-    port = _port(given["port"], function.program)
-    if isinstance(port, type) and len(dispatched(function, port)) > 1:
+    if (port := _port(given["port"], function)) is None:
         return None
     dims = {name: _range(name, text) for name, text in given["dim"].items()}
     args = given["arg"]
@@ -157,17 +156,25 @@ def _completed(given: dict[str, Any], options: Options) -> "Completed | None":
     return complete(pair, options, calls, dims)
 
 
-def _port(given: str, program: "Program") -> Callable[..., Any]:
-    from pyport.parity.port.finding import Ports, port_names
+def _port(given: str, function: "OctaveFunction") -> Callable[..., Any] | None:
+    from pyport.parity import dispatched
+    from pyport.parity.port.finding import Found, Ports, port_names
     from pyport.parity.port.loading import snake_case
 
-    ports, stem = Ports(given), program.path.stem
+    ports, program, stem = Ports(given), function.program, function.path.stem
     if ports.attribute:
         named = ports.named()
-        return ((isinstance(named.port, type) and ports.find(stem)) or named).port
-    for name in (stem, program.signature.name, *port_names(program.path)):
-        if found := ports.find(name, program.name.split(".")[:-1]):
-            return found.port
+        found: Found | None = (isinstance(named.port, type) and ports.find(stem)) or named
+    else:
+        names = stem, program.signature.name, *port_names(program.path)
+        found = next(
+            filter(None, (ports.find(x, program.name.split(".")[:-1]) for x in names)), None
+        )
+    holder = ports.holder() if found is None else found if isinstance(found.port, type) else None
+    if holder and len(dispatched(function, holder.port)) > 1:
+        return None
+    if found:
+        return found.port
     wanted = " or ".join(dict.fromkeys([stem, snake_case(stem)]))
     raise common.CouldNotRun(f"{given} has no function {wanted}; name the port as {given}:FUNCTION")
 

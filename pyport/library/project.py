@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from pyport.library.contents import Entry
@@ -48,9 +48,14 @@ class Project:
         return OctaveFunction(entry.path, self.timeout, paths=paths, packages=self.packages)
 
     def find(self, entry: Entry) -> Found | None:
-        """For one choice of a dispatching function, this is the class that has them all."""
+        """For one choice of a dispatching function: the class or module that has them all."""
+        if entry.choice and not self.ports.attribute:
+            return self._find_by_name(entry) or self.ports.holder()
         if self.ports.attribute and (entry.choice or not self.folder.is_dir()):
             return self.ports.named()
+        return self._find_by_name(entry)
+
+    def _find_by_name(self, entry: Entry) -> Found | None:
         folders = Path(entry.file).parts[:-1]
         found = next(
             filter(None, (self.ports.find(name, folders) for name in port_names(entry.path))), None
@@ -91,13 +96,13 @@ class Project:
         return dict(zip(readable, calls, strict=True)), problems
 
     def with_choices(self, entries: Sequence[Entry]) -> list[Entry]:
-        """A function whose first argument names a method of the port's class is one for each."""
+        """A function whose first argument names a port in a class or module is one for each."""
         return [one for entry in entries for one in self._choices(entry) or [entry]]
 
     def _choices(self, entry: Entry) -> list[Entry]:
         with suppress(ParityError):
-            found = self.find(entry) or (self.ports.named() if self.ports.attribute else None)
-            if found and isinstance(found.port, type):
+            found = self.find(entry) or self.ports.holder()
+            if found and isinstance(found.port, type | ModuleType):
                 pairs = dispatched(self.function(entry), found.port)
                 words = [pair.label.rpartition(".")[2] for pair in pairs] * (len(pairs) > 1)
                 return [replace(entry, file=f"{entry.file}:{x}", choice=x) for x in words]
@@ -105,7 +110,7 @@ class Project:
 
     def _port(self, entry: Entry) -> Port | None:
         with suppress(ParityError):
-            if (found := self.find(entry)) and not isinstance(found.port, type):
+            if (found := self.find(entry)) and not isinstance(found.port, type | ModuleType):
                 return self.pair(entry, found).port
         return None
 

@@ -13,6 +13,7 @@ from pyport.parity import (
     Pair,
     SpecError,
     check,
+    check_inputs,
     dispatched,
     explain,
     record,
@@ -72,9 +73,9 @@ class OtherGas(Gas):
 @pytest.mark.parametrize(
     ("inputs", "body", "port", "expected"),
     [
-        ("a, b", "", lambda b, a: 0, {"names": {"a": "a"}}),
-        ("numIters, X", "", lambda x, num_iters: 0, {"names": {"numIters": "num_iters"}}),
-        ("x, y, n", "", lambda count, y, x: 0, {"names": {"x": "x", "y": "y"}}),
+        ("a, b", "", lambda b, a: 0, {"names": {"a": "a", "b": "b"}}),
+        ("numIters, X", "", lambda x, num_iters: 0, {"names": {"numIters": "num_iters", "X": "x"}}),
+        ("x, y, n", "", lambda count, y, x: 0, {"names": {"x": "x", "y": "y", "n": "count"}}),
         ("x, tol", "if nargin < 2, tol = 1; end", lambda x, axis=0, tolerance=1: 0,
          {"names": {"tol": "tolerance"}}),
         ("x, loud, tol", "if nargin < 2, loud = false; end", lambda x, tol=1, most=9: 0,
@@ -102,8 +103,8 @@ def test_what_the_signatures_show(inputs, body, port, expected):
 
 
 def test_an_order_is_not_chosen_because_it_would_agree():
-    pair = found("function r = f(a, b)\nr = a - b;", lambda p, q: q - p, {"a": "int", "b": "int"})
-    assert check(pair, CASES, 0, shrink=False).verdict == "differ"
+    pair = found("function r = f(a, b)\nr = a - b;", lambda p, q: q - p)
+    assert check_inputs(pair, (5.0, 3.0)).verdict == "differ"
 
 
 def test_options_are_compared_in_both_spellings_and_reported():
@@ -176,6 +177,13 @@ def test_the_axis_of_a_stack(port, is_first):
     assert found(TRACES, port).convention.stacks_first == is_first
 
 
+def test_a_stack_is_inferred_as_one():
+    pair = found(TRACES, documented)
+    guess = infer(pair.function, pair.port, convention=pair.convention)
+    assert guess.args == {"A": "float[m,n,k]"}
+    assert check(guess.completed(pair), CASES, 0).verdict == "agree"
+
+
 def test_stacks_go_in_and_out_on_the_first_axis(pair_of):
     body = "r = A; for k = 1:size(A, 3), r(:, :, k) = k * A(:, :, k); end; n = size(A, 3);"
     pair = pair_of(
@@ -217,6 +225,14 @@ def test_a_pair_for_each_choice():
         dispatched(gas, json, specs)
 
 
+def test_the_command_checks_each_choice_that_a_module_has(pyport, tmp_path):
+    (tmp_path / "gas.m").write_text(GAS.replace("sin(a) > 2", "false"))
+    (tmp_path / "ideal.py").write_text("u_t = lambda t: 12 * t\ne_t = lambda t: t * 12\n")
+    result = pyport("check", "gas.m", "ideal.py", "--cases", "40", "--no-explain", "--json")
+    verdicts = {row["name"]: row["verdict"] for row in json.loads(result.stdout)}
+    assert verdicts == {"gas.u_t": "agree", "gas.e_t": "agree"}
+
+
 def test_one_method_is_one_choice():
     pair = found(GAS, Gas.u_t, {"t": "float"})
     assert pair.args == {"fun": 'const("u_t")', "t": "float"}
@@ -233,27 +249,27 @@ def test_a_branch_of_the_choice_that_never_ran_is_not_passed_over():
 
 
 def test_patches_strength_and_recordings_go_through_a_convention(tmp_path):
-    (tmp_path / "f.m").write_text("function r = f(kind, x, k)\ns = std(x);\nr = k * s;\n")
+    (tmp_path / "f.m").write_text("function r = f(kind, x, k)\ns = rem(x, 3);\nr = k * s;\n")
     (tmp_path / "p.py").write_text(
-        "import numpy as np\n\n\nclass Stats:\n    def f(self, k, x, ddof=0):\n"
-        "        s = np.std(x)\n        return k * s\n"
+        "import numpy as np\n\n\nclass Stats:\n    def f(self, k, x):\n"
+        "        s = np.mod(x, 3)\n        return k * s\n"
     )
     exec(compile((tmp_path / "p.py").read_text(), str(tmp_path / "p.py"), "exec"), port := {})
-    args = {"kind": "const(1)", "x": "float[n]", "k": "float"}
+    args = {"kind": "const(1)", "x": "int", "k": "int"}
     convention = Convention(without=["kind"], names={"x": "x"})
-    pair = Pair(tmp_path / "f.m", port["Stats"].f, args, dims={"n": (2, 5)}, convention=convention)
+    pair = Pair(tmp_path / "f.m", port["Stats"].f, args, convention=convention)
     why = explain(check(pair, 20, 0, shrink=False))
-    assert "ddof=1" in why.fix.diff
+    assert "fmod" in why.fix.diff
     assert why.divergence.python.name == "s"
 
-    def right(x, k, ddof):
-        return np.std(x, ddof=1) * k * ddof
+    def right(x, k, base):
+        return k * np.fmod(x, base)
 
-    other = pair.replace(port=right, convention=Convention(without=["kind"], options={"ddof": 1}))
-    record(pair, tmp_path / "recorded", 8, 0)
+    other = pair.replace(port=right, convention=Convention(without=["kind"], options={"base": 3}))
+    record(pair, tmp_path / "recorded", 20, 0)
     assert replay(other, tmp_path / "recorded").verdict == "agree"
     assert replay(pair, tmp_path / "recorded").verdict == "differ"
-    assert strength(other, 8).caught
+    assert strength(other, 20).caught
 
 
 class NeedsUnits:

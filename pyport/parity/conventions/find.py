@@ -63,6 +63,8 @@ def _arguments(pair: Pair, usages: Mapping[str, Usage]) -> tuple[Convention, dic
     if not values and pair.convention.targets(port, names) == targets and not specs:
         return pair.convention, {}
     found = replace(pair.convention, without=without, values=values)
+    if list(targets.values()) != [x for x in parameters if x in targets.values()]:
+        return replace(found, names=targets), specs  # another order reads best in full
     # Naming one argument's parameter moves those after it, so they are named one at a time.
     while astray := [x for x in targets if found.targets(port, names).get(x) != targets[x]]:
         found = replace(found, names={**found.names, astray[0]: targets[astray[0]]})

@@ -17,7 +17,7 @@ from functools import cached_property
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from pyport.parity.errors import ParityError
 from pyport.parity.port.keywords import Port, parameters_of, plain_name
@@ -76,6 +76,12 @@ class Ports:
         if found is None or not callable(port):
             raise ParityError(f"{self.place} has no function {self.attribute}")
         return Found(port, found.module, self.attribute, found.rivals)
+
+    def holder(self) -> Found | None:
+        """The class or module that has a port for each choice of a dispatching function."""
+        if self.attribute:
+            return found if isinstance((found := self.named()).port, type) else None
+        return Found(cast(Port, self.top), self.top, "") if self.top else None
 
     def find(self, name: str, folders: Sequence[str] = ()) -> Found | None:
         """The port of NAME.m, in either naming style. `folders` are those that hold the .m file."""
