@@ -116,7 +116,11 @@ class Status:
             difference = row["difference"]
             place = difference["octave_place"]
             return printable(f"{difference['kind']} of {place}" if place else difference["kind"])
-        return printable(row.get("message") or "; ".join(row["accepted"])).partition("\n")[0]
+        notes = [
+            *row.get("accepted", ()),
+            *[f"never ran {row.get('never_run')}"] * bool(row.get("never_run")),
+        ]
+        return printable(row.get("message") or "; ".join(notes)).partition("\n")[0]
 
     def _callees_first(self, file: str, done: set[str]) -> Iterator[str]:
         if file not in done:
