@@ -73,7 +73,8 @@ class Pair:
         _ = self.function, self.ranges, self._declared  # a bad declaration fails where it is made
         if self.guessed and self.guess is NO_GUESS:
             free = (name for name, (_, high) in self.ranges.items() if high >= DEFAULT_RANGE[1])
-            names = tuple(self.specs)
+            settled = {*self.convention.without, *self.convention.values}
+            names = tuple(name for name in self.specs if name not in settled)
             guess = Guess(names, tuple(free), observed=names if self.examples else ())
             object.__setattr__(self, "guess", guess)
 
