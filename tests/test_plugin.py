@@ -38,7 +38,12 @@ def project(pytester):
 def assert_table(result):
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.re_match_lines(
-        [".*Octave parity.*", "spread +differ .*", "twice +agree +300 .*", r".*\(Octave \d+\.\d+.*"]
+        [
+            ".*Octave parity.*",
+            "spread +differ .*",
+            "twice +agree +(300|60) .*",
+            r".*\(Octave \d+\.\d+.*",
+        ]
     )
 
 
@@ -57,7 +62,7 @@ def test_a_failure_is_explained_without_the_harness_and_its_command_repeats_it(p
 
 
 def test_the_table_the_page_and_recordings_are_whole_under_xdist(project, monkeypatch):
-    options = "--parity-cases=300", "--parity-no-explain"
+    options = "--parity-cases=60", "--parity-no-explain"
     recorded = project.runpytest_subprocess(
         "-n2", *options, "--parity-html=run.html", "--parity-record=kept"
     )

@@ -114,8 +114,9 @@ class _Worker:
     def end(self, patience: float) -> int:
         self.pipe.close()
         self._process.join(patience)
-        self._process.kill()
-        self._process.join()
+        if self._process.is_alive():
+            self._process.kill()
+            self._process.join()
         return self._process.exitcode or 0
 
 

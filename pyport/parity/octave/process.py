@@ -96,9 +96,11 @@ class OctaveProcess(io.RawIOBase):
             raise
         self.scratch = Scratch(self.folder / "scratch")
         self._deadline = self._seconds = 0.0
+        self._owner = os.getpid()
 
     def has_ended(self) -> bool:
-        return self._host.poll() is not None
+        """A forked child cannot wait for the host, and `poll` would take that for its end."""
+        return os.getpid() == self._owner and self._host.poll() is not None
 
     def allow(self, seconds: float) -> None:
         self._seconds, self._deadline = seconds, time.monotonic() + seconds

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from pyport.parity import check, check_inputs
+from pyport.parity import OctaveFunction, check, check_inputs
 from pyport.parity.explain import Explanation, explain, search
 
 TAIL = "y = sum(x(2:end));"
@@ -211,3 +211,10 @@ def test_without_specs_there_are_no_fresh_inputs_and_so_no_patch(pair_of):
 
 def test_an_agreement_needs_no_explanation(pair_of):
     assert explain(check(pair_of("y = x;", "port = lambda x: x\n"), seed=0)) == Explanation()
+
+
+def test_explaining_keeps_the_octave_that_is_running(pair_of):
+    getpid = OctaveFunction.from_source("function p = pid()\np = getpid();\nend")
+    before = getpid()
+    assert explained(pair_of("y = x;", "port = lambda x: -x\n", cases=20)).patch
+    assert getpid() == before

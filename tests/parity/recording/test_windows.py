@@ -106,7 +106,7 @@ def test_the_course_replays(windows, pyport):
     for name in (names := ["ex1/warmUpExercise", "ex6/processEmail"]):
         assert pyport("course", name, "--record=rec", "--cases=5").exit_code == 0
     status, said = windows("-m", "pyport", "course", *names, "--replay=rec")
-    assert status == 0 and "2 agree" in said
+    assert status == 0 and "2 agree" in said, said
 
 
 @pytest.mark.parametrize(

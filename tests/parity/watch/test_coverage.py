@@ -1,7 +1,6 @@
 """Which lines of a reference a check ran. Each source marks the lines that no case reaches."""
 
 import struct
-import time
 
 import pytest
 from hypothesis import given, strategies
@@ -10,6 +9,7 @@ from pyport.parity import OctaveFunction, Pair, check, check_inputs
 from pyport.parity.judge.difference import Status
 from pyport.parity.render.listings import reference_listings
 from pyport.parity.render.unreached import never_run
+from pyport.parity.watch import copy
 
 EVERY_CONSTRUCT = """\
 % A comment before the signature.
@@ -221,15 +221,13 @@ def test_a_path_left_to_chance_is_not_said_never_to_run():
     assert check(identity(source), 5, 0).coverage.unwatched == (4,)
 
 
-def test_a_hot_loop_loses_its_probes_and_its_last_turn_is_seen():
+def test_a_hot_loop_loses_its_probes_and_its_last_turn_is_seen(monkeypatch):
+    copies, insertions = [], copy.insertions
+    monkeypatch.setattr(copy, "insertions", lambda p, n: copies.append(p) or insertions(p, n))
     loop = "for i = 1:1e5\nif i == 1e5\ny = x;\nelseif i < 0\ny = 0;\nend\nend"
     pair = identity(f"function y = f(x)\n{loop}\nend")
-    pair.function(0.5)
-    start = time.perf_counter()
-    pair.function(0.5)
-    plain = time.perf_counter() - start
     assert check_inputs(pair, [0.5]).coverage.missed == (6,)
-    assert time.perf_counter() - start < 12 * plain  # with its probes, it takes 40 times as long
+    assert len(copies[0]) > len(copies[-1])
 
 
 def test_reruns_that_measure_noise_do_not_count():
