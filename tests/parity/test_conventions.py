@@ -89,6 +89,8 @@ class OtherGas(Gas):
          {"without": ["unit"]}),
         # One name in common is too little, and so is a name that differs only in case.
         ("x, y", "", lambda y, z: 0, {}),
+        ("x, tol", "", lambda x, **options: 0, {}),
+        ("x, w", "if nargin < 2, w = 'flat'; end", lambda x, w=np.ones(3): 0, {}),  # noqa: B008
         ("A, a", "", lambda a, vector: 0, {}),
         ("x, w", "if nargin < 2, w = 1; end", lambda x, scale=None: 0, {}),
         ("x, opts", "if nargin < 2, opts.tol = 1; end\nif isempty(opts), opts = 1; end\nopts.tol;",

@@ -41,8 +41,11 @@ def _arguments(pair: Pair, usages: Mapping[str, Usage]) -> tuple[Convention, dic
     parameters = {p.name: p for p in parameters_of(port) if p.name != "rng" or "rng" in names}
     if not parameters or any(p.kind == p.VAR_POSITIONAL for p in parameters.values()):
         return pair.convention, {}
+    takes_any = any(p.kind == p.VAR_KEYWORD for p in parameters.values())
     parameters = {name: p for name, p in parameters.items() if p.kind != p.VAR_KEYWORD}
     targets = _targets(pair, usages, dict(parameters))
+    if takes_any and len(targets) < len(names):
+        return pair.convention, {}  # the rest go to `**options`, under their own names
     values: dict[str, Mapping[str, Any]] = {}
     for name, target in list(targets.items()):
         if words := spelling(usages[name], parameters[target], port):

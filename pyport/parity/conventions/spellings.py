@@ -26,9 +26,9 @@ def is_foreign_struct(usage: Usage, port: Port) -> bool:
 def clashes(usage: Usage, parameter: Parameter) -> bool:
     """Do the defaults show that a text of the reference's would mean nothing to the port?"""
     own, theirs = usage.default_text, parameter.default
-    if own is None or own == theirs:
+    if own is None or not isinstance(theirs, bool | str) or own == theirs:
         return False
-    return isinstance(theirs, bool) or (isinstance(theirs, str) and _abbreviates(own, theirs))
+    return isinstance(theirs, bool) or _abbreviates(own, theirs)
 
 
 def spelling(usage: Usage, parameter: Parameter, port: Port) -> dict[str, Any]:
