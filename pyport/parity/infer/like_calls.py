@@ -31,7 +31,7 @@ _FEW_ARGS = 6  # with more, other shapes for each would cost more than the check
 
 
 def like_calls(request: Request, calls: Sequence[RealCall], named: int) -> Inference | None:
-    """The most usual kind of call that can be generated is ordinary, and the others are other forms."""
+    """The most usual kind of call that can be generated is ordinary. The rest are other forms."""
     kinds = by_kind(calls)[:_MOST_KINDS]
     while kinds and not (found := _ordinary(request, calls, kinds[0], named)):
         kinds.pop(0)

@@ -25,20 +25,19 @@ _NOUNS = {
 def wider_forms(found: Observed) -> Iterator[OtherForm]:
     """Inputs that drop what the real calls share: a structure, a range or a size."""
     probe, forms, layout = found.probe, found.forms, found.layout
-    loose: dict[str, list[tuple[str, Form]]] = {}
+    changes: list[tuple[str, Forms]] = []
+    everything: dict[str, Form] = {}
     for name, leaf in found.seen.items():
-        if forms[name].type in ("float", "single", "int") and forms[name].modifiers:
-            loose[name] = list(_loosened(leaf, forms[name]))
-        elif isinstance(leaf.values[0], str) and forms[name] != leaf.forms[0]:
-            loose[name] = [("is another text than in the real calls", leaf.forms[0])]
-    changes = [
-        (f"{name} {words}", {name: form})
-        for name, ways in loose.items()
-        for words, form in (ways if len(loose) <= _MOST_WIDENED_ALONE else ways[:-1])
-    ]
-    if len(loose) > 1:
-        everything = {name: ways[-1][1] for name, ways in loose.items()}
-        changes.append(("the arguments are unlike those of the real calls", everything))
+        form = forms[name]
+        if form.type in ("float", "single", "int") and form.modifiers:
+            ways, everything[name] = _loosened(leaf, form, len(forms) <= _MOST_WIDENED_ALONE)
+            changes += [(f"{name} {words}", {name: wider}) for words, wider in ways.items()]
+        elif isinstance(leaf.values[0], str) and form != leaf.forms[0]:
+            changes.append(
+                (f"{name} is another text than in the real calls", {name: leaf.forms[0]})
+            )
+    if everything and everything not in [change for _, change in changes]:
+        changes.append(("the input is unlike those of the real calls", everything))
     for when, change in changes:
         wider = {**forms, **change}
         with suppress(Hangs):
@@ -56,22 +55,27 @@ def wider_forms(found: Observed) -> Iterator[OtherForm]:
             yield OtherForm(when, assemble(grown.texts(forms)), layout.dims)
 
 
-def _loosened(leaf: Seen, form: Form) -> Iterator[tuple[str, Form]]:
-    """Without its structure, and last without its range as well."""
+def _loosened(leaf: Seen, form: Form, with_range: bool) -> tuple[dict[str, Form], Form]:
+    """The form without its structure or its range, under their names; and without both."""
     span = "".join(re.findall(RANGE, form.modifiers))
     gaps = " ".join(re.findall("with (?:nan|inf)", form.modifiers))
     words = form.modifiers.replace(span, "").replace(gaps, "").replace("scaled", "").strip()
     largest = float(np.abs(leaf.numbers).max(initial=0))
-    if form.type == "int" and form.is_scalar:
+    far = span_text((-100 * largest, 100 * largest)) if 100 < largest < 1e30 else ""
+    if is_count := form.type == "int" and form.is_scalar:
         reach = min(max(4 * int(largest), 30), 2**53)
-        yield f"lies outside {span[3:]}", replace(form, modifiers=span_text((-reach, reach)))
-        return
-    floats = replace(form, type="single" if form.type == "single" else "float")
-    if words or form.type == "int":
+        far = span_text((-reach, reach))
+    elif form.type == "int" or "whole" in words:
+        far = ""
+
+    def having(kind: str, *modifiers: str) -> Form:
+        return replace(form, type=kind, modifiers=" ".join(filter(None, [*modifiers, gaps])))
+
+    ways, kind = {}, "float" if form.type == "int" and not is_count else form.type
+    if words or kind != form.type:
         what = _NOUNS.get(words, words or "whole")
         lacks = "lacks the structure of the real calls" if "with" in words else f"is not {what}"
-        near = span or ("in 0..1" if "binary" in words else "in -2..2")
-        yield lacks, replace(floats, modifiers=f"{near} {gaps}".strip())
-    far = span_text((-100 * largest, 100 * largest)) if 100 < largest < 1e30 else ""
-    outside = f"lies outside {span[3:]}" if span else "is unlike that of the real calls"
-    yield outside, replace(floats, modifiers=f"{far} {gaps}".strip())
+        ways[lacks] = having(kind, span or ("in 0..1" if "binary" in words else "in -2..2"))
+    if span and with_range:
+        ways[f"lies outside {span[3:]}"] = having(form.type, far, words)
+    return ways, having(kind, far)
