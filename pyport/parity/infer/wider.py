@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyport.parity.infer.forms import Form, assemble
+from pyport.parity.infer.forms import Form, Forms, assemble
 from pyport.parity.infer.observed import MOST_HANGS, RANGE, Observed
 from pyport.parity.infer.probe import Hangs
 from pyport.parity.infer.ranges import Sampler
