@@ -40,6 +40,7 @@ class Lack(StrEnum):
     MEMORY = "memory"  # one call changes the result of the next
     VARIATION = "variation"  # an output had only one value
     REACH = "reach"  # code that computes never ran
+    TIME = "time"  # to see whether it did
 
 
 class Doubt(NamedTuple):

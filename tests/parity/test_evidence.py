@@ -9,6 +9,7 @@ from pyport.options import Options
 from pyport.parity import OctaveFunction, Pair, check, record, replay
 from pyport.parity.infer import infer
 from pyport.parity.render.summary import summary
+from pyport.parity.search.budget import Budget
 
 
 def pair_for(body, port, args=None, outputs="r"):
@@ -116,3 +117,9 @@ def test_the_report_says_what_was_reached_even_if_a_file_appears_beside_it(write
 
     report = check(Pair(path, port, {"x": "float"}), 300, 0, progress=appear)
     assert "Reached           2 of 2 branches" in summary(report, Options())["text"]
+
+
+def test_code_that_there_was_no_time_to_watch_is_not_taken_as_reached(monkeypatch):
+    monkeypatch.setattr(Budget, "spare", 0)
+    pair = pair_for("r = 2 * x;\nif isstruct(x), r = 0; end", lambda x: 2 * x)
+    assert lacks(pair) == [("time", "f.m:3")]

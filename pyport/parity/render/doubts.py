@@ -18,6 +18,10 @@ _LACKS = {
         "{subjects} had the same value in every case, so a constant would pass for the port. "
         "Declare specs that give other results, or add such inputs as examples."
     ),
+    Lack.TIME: (
+        "Time ran out before the code at {subjects} was seen to run. Give a larger budget "
+        "(--budget, --parity-budget), or declare the specs."
+    ),
     Lack.REACH: (
         "The inferred specs never reached the code at {subjects}. Declare specs that do (--arg); "
         "once every argument is declared, such code is only listed."

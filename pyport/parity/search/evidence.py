@@ -106,4 +106,5 @@ def unreached(pair: Pair, coverage: Coverage | None) -> list[Doubt]:
         return []
     points = unreached_work(program, coverage, pair.parameters(pair.guess.args))
     places = dict.fromkeys(f"{point.file.name}:{point.line}" for point in points)
-    return [Doubt(Lack.REACH, place) for place in places]
+    is_late = any(file.overdue for file in (coverage, *coverage.helpers))
+    return [Doubt(Lack.TIME if is_late else Lack.REACH, place) for place in places]

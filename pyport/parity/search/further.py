@@ -62,11 +62,11 @@ class FurtherCases:
             for batch in filter(len, source()):
                 starts.append(batch.take(range(0, len(batch), 4)))
                 yield batch
+        yield from filter(len, self._other_forms())
         starts = [batch for batch in starts if count_numbers(batch) <= _MOST_NUMBERS_MOVED]
         for batch in steered(self._pair, starts, self._domain.room, self._cases // 2, self._rng):
             yield from filter(len, [batch if is_within(batch) else self._domain.meant(batch)])
         yield from self._larger()
-        yield from filter(len, self._other_forms())
 
     def _share(self, cases: int) -> int:
         """So many, or fewer for a pair that asks for few cases."""

@@ -41,6 +41,7 @@ class Coverage:
     unreached: tuple[Watchpoint, ...]
     branches: int  # those that are not written, too
     branches_taken: int
+    overdue: tuple[Watchpoint, ...] = ()  # not seen to run, perhaps only for want of time
     helpers: tuple["Coverage", ...] = ()  # of each other file that was entered
 
 
@@ -55,6 +56,7 @@ class CoverageWatch:
         self._open = set(self._points)
         self._waiting: deque[tuple[Batch, Results]] = deque()
         self._has_returned = False
+        self._is_late, self._is_faithful = False, True
         draws_freely = self._program.draws and not shares_draws
         self._is_sure = not (draws_freely or self._program.called & _UNSTEADY)
 
@@ -88,6 +90,7 @@ class CoverageWatch:
                 self._waiting.popleft()
                 batches, done = batches - 1, done + len(batch)
         self._is_sure &= not self._waiting
+        self._is_late |= bool(self._waiting and self._is_faithful)
         self._waiting.clear()
 
     def _watch(
@@ -104,6 +107,7 @@ class CoverageWatch:
             is_faithful = results.errors.keys() == original.errors.keys()
             is_faithful = is_faithful and same_results(original.outputs, results.outputs)
         if None in results.notes or not (is_full or is_faithful):
+            self._is_faithful = False
             raise ParityError("the watched copy does not behave as the original does")
         numbers = {number for record in results.notes for number in record["numbers"].flat}
         self._open -= {copy.points[int(number)] for number in numbers}
@@ -131,8 +135,9 @@ class CoverageWatch:
         taken = [point not in self._open for point in points if point.kind != "statement"]
         counts = len(taken), sum(taken)
         if not self._is_sure:
+            overdue = tuple(p for p in statements if p in self._open and self._is_late)
             return Coverage(
-                file, tuple(sorted(ran)), (), tuple(sorted(left - ran)), (), (), *counts
+                file, tuple(sorted(ran)), (), tuple(sorted(left - ran)), (), (), *counts, overdue
             )
         nodes = {id(point.node) for point in reached}
         unreached = tuple(

@@ -19,7 +19,7 @@ _CONVERTING = frozenset(["double", "full", "logical", "char", "transpose"])
 
 def unreached_work(program: Program, coverage: Coverage, args: Collection[str]) -> list[Watchpoint]:
     """The statements that never ran, can change a result, and wait for other values of `args`."""
-    points = [p for file in (coverage, *coverage.helpers) for p in file.unreached]
+    points = [p for file in (coverage, *coverage.helpers) for p in file.unreached + file.overdue]
     unreached = {id(point.node): point for point in points if point.kind == "statement"}
     if not unreached or (main := program.main) is None:
         return []
