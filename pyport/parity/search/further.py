@@ -19,11 +19,12 @@ from pyport.parity.search.explore import ordinary_ranges, sample
 from pyport.parity.search.shrink import ShrinkShape
 from pyport.parity.search.steer import steered
 from pyport.parity.spec.arguments import Numbers, Text, is_constant, required_parameters
+from pyport.parity.spec.guess import OtherForm
 from pyport.parity.spec.sizes import NoSuchValues, Sizes, evaluate
 
 KEPT_CASES = 12
 _AMPLE_CASES = 500
-_CASES_A_FORM = 100
+_CASES_A_FORM, _CASES_A_GLANCE = 100, 2
 _STARTS_A_BATCH = 4
 _MOST_NUMBERS_MOVED = 2000
 _LARGER_SIZES = (16, 64, 256, 1024, 4096)
@@ -57,6 +58,9 @@ class FurtherCases:
     def batches(self) -> Iterator[Batch]:
         if not self._blind:
             return
+        # What real calls have ruled out gets a glance first, as a slow pair may get no further.
+        for form in (form for form in self._pair.guess.forms if form.has_edges):
+            yield from filter(len, self._of_form(form, _CASES_A_GLANCE, ordinary=True))
         starts = [batch.first(_STARTS_A_BATCH) for batch in self._blind]
         for source in (self._fewer_arguments, self._special, self._matching, self._wider):
             for batch in filter(len, source()):
@@ -187,8 +191,11 @@ class FurtherCases:
 
     def _other_forms(self) -> Iterator[Batch]:
         for form in self._pair.guess.forms:
-            pair = self._pair.replace(reference=self._pair.function, args=form.args, dims=form.dims)
             cases = self._share(_CASES_A_FORM)
-            edges = sample(pair, 2 * cases, self._seed) if form.has_edges else []
-            for batch in (*sample(pair, cases, self._seed, ordinary=True), *edges):
-                yield self._domain.meant(replace(batch, form=form), False)
+            yield from self._of_form(form, cases, ordinary=True)
+            yield from self._of_form(form, 2 * cases, ordinary=False) if form.has_edges else ()
+
+    def _of_form(self, form: OtherForm, cases: int, *, ordinary: bool) -> Iterator[Batch]:
+        pair = self._pair.replace(reference=self._pair.function, args=form.args, dims=form.dims)
+        for batch in sample(pair, cases, self._seed, ordinary=ordinary):
+            yield self._domain.meant(replace(batch, form=form), False)
