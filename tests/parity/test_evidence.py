@@ -77,6 +77,9 @@ def test_under_declared_specs(body, port, args, expected):
         ("if nargin == 0\nr = 0;\nend", False),
         ("loud = false;\nif loud, r = 0; end", False),
         ("if isinteger(x), x = double(x); end\nr = 2 * x;", False),
+        ("if isstruct(x), x = x(:, ones(1, 3)); end\nr = 2 * x;", False),
+        ("if isstruct(x), x = x(1) * ones(3); end\nr = 2 * x;", False),
+        ("if isstruct(x), x = x(2:end); end\nr = 2 * x;", True),
         ("try\nr = r + 0;\ncatch\nr = 0;\nend", False),
     ],
 )

@@ -32,7 +32,7 @@ def examples_of(
     for call in [c for c in calls if c.is_direct] + indirect[
         :: len(indirect) // _MOST_INDIRECT + 1
     ]:
-        given = dict(zip(specs, map(for_python, specs.values(), call.args), strict=False))
+        given = dict(zip(specs, _for_the_port(specs, call.args), strict=False))
         is_allowed = all(_allows(specs[name], given[name]) for name in given.keys() & declared)
         is_whole = len(given) == len(call.args) and not call.is_slow
         if is_allowed and is_whole and _survives(function, call, specs, given):
@@ -71,3 +71,20 @@ def _survives(
         for one, other in zip(back, call.args, strict=True)
     )
     return is_same or not function.run(case.octave_columns(), 1, 1).errors
+
+
+def _for_the_port(specs: Mapping[str, Spec], args: Sequence[Any]) -> list[Any]:
+    """Beside a matrix that stands in a vector's place, a column must stay one to broadcast."""
+    values = list(map(for_python, specs.values(), args))
+    is_wider = any(
+        isinstance(spec, Numbers) and len(spec.shape) < 2 <= np.ndim(value)
+        for spec, value in zip(specs.values(), values, strict=False)
+    )
+    return [
+        value.reshape(-1, 1) if is_wider and _is_column(arg) and np.ndim(value) == 1 else value
+        for arg, value in zip(args, values, strict=False)
+    ]
+
+
+def _is_column(value: Any) -> bool:
+    return is_numbers(value) and value.shape[1:] == (1,)

@@ -14,7 +14,7 @@ from pyport.parity.watch.probes import Watchpoint, assigned_in
 
 # What these choose is a matter of how many arguments there are, and every count is tried.
 _COUNTING = COUNTING | {"nargout"}
-_CONVERTING = frozenset(["double", "full", "logical", "char", "transpose"])
+_CONVERTING = frozenset(["double", "full", "logical", "char", "transpose", "repmat"])
 
 
 def unreached_work(program: Program, coverage: Coverage, args: Collection[str]) -> list[Watchpoint]:
@@ -105,10 +105,19 @@ def _computes(node: n.Node, function: n.Function, program: Program) -> bool:
 
 
 def _only_converts(node: n.Node) -> bool:
-    """As in `x = x'` or `x = double(x)`, which leave a port nothing to get wrong."""
+    """As in `x = x'` or `x = double(x)`, or a copy of x for each row, where NumPy broadcasts."""
     match node:
-        case n.Assign([target], n.Postfix(_, same) | n.Index(same, [n.Colon()])):
+        case n.Assign([target], n.Postfix(_, same) | n.Index(same, [n.Colon()]), "="):
             return same == target
-        case n.Assign([target], n.Index(n.Name(name), [same])):
-            return same == target and name in _CONVERTING
+        case n.Assign([target], n.Index(n.Name(name), [same, *_]), "=") if name in _CONVERTING:
+            return same == target
+        case n.Assign([target], n.Index(same, subscripts), "="):
+            return same == target and all(x == n.Colon() or _is_ones(x) for x in subscripts)
+        case n.Assign([target], n.Binary("*" | ".*", left, right), "="):
+            same, ones = sorted((left, right), key=_is_ones)
+            return _is_ones(ones) and same in (target, n.Index(target, (n.Number("1", 1),)))
     return False
+
+
+def _is_ones(node: n.Node) -> bool:
+    return isinstance(node, n.Index) and node.base == n.Name("ones")
