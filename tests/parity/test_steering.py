@@ -92,6 +92,12 @@ HIDDEN = {
         lambda s: bool(re.match(r"[0-9]{4}-[A-Z]{2}$", s)),
         lambda s: bool(re.match(r"[0-9]{4}-[A-Z]{2}", s)),
     ),
+    "two equal points": (
+        "r = (x2 - x1) / hypot(x2 - x1, y2 - y1);",
+        {"x1": "float in 0.11..0.73", "y1": "float in 5.11..5.73", "x2": "float", "y2": "float"},
+        lambda x1, y1, x2, y2: (x2 - x1) / np.hypot(x2 - x1, y2 - y1),
+        lambda x1, y1, x2, y2: (x2 - x1) / (np.hypot(x2 - x1, y2 - y1) or 1),
+    ),
     "a default": (
         "if nargin < 2, a = 0.5; end\nr = a * x;",
         {"x": "float", "a": "float"},

@@ -48,7 +48,8 @@ class Budget:
     @property
     def spare(self) -> float:
         """The time for running the cases so far again. Only a hang needs three times as long."""
-        return min(max(self.seconds - self.used, self.shrinking), 3 * self.used + _LEAST_SPARE)
+        least = min(self.seconds / 2, _SHRINKING_SECONDS)
+        return min(max(self.seconds - self.used, least), 3 * self.used + _LEAST_SPARE)
 
     def allows(self, done: int, wanted: int, step: int) -> int:
         """How many of the next `step` cases there is time for. Raises TooSlow to start again."""

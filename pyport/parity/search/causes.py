@@ -26,6 +26,7 @@ _OVERFLOWS_FROM = 50
 _WORTH_A_SECOND_CONDITION = 1.25
 _ENOUGH_EXCLUDED = 12
 _GOOD_FIT = 0.3
+ON_A_STEP = Condition("the input lies on a tie or a step")
 _ELSEWHERE = Condition("the input lies at some other edge")
 _ANY_VALUE = 1e308
 # These may end a look at further cases, but must not lose the failure that it is for.
@@ -63,7 +64,7 @@ def _edges_in_results(pair: Pair, failure: Failure) -> Iterator[Condition]:
     if pair.guess.args and (is_lost or difference.fault == Fault.PORT_RAISED):
         yield Condition("the port gives NaN" if is_lost else "the port raises an error")
     if difference.at_step:
-        yield Condition("the input lies on a tie or a step")
+        yield ON_A_STEP
 
 
 def _numbers(value: object) -> Array:

@@ -10,8 +10,8 @@ import numpy as np
 from pyport.parity.generate.batch import Batch, Filler, count_elements
 from pyport.parity.generate.matching import matching_texts, patterns_in
 from pyport.parity.generate.matrices import SPECIAL_CASES, square_matrices, with_special_matrices
-from pyport.parity.generate.ranges import FARTHEST
-from pyport.parity.generate.vectors import Space
+from pyport.parity.generate.ranges import FARTHEST, fitting
+from pyport.parity.generate.vectors import Room, Space
 from pyport.parity.generate.walk import count_numbers, free_names
 from pyport.parity.pair import Pair
 from pyport.parity.search.domain import Domain, is_within
@@ -21,6 +21,7 @@ from pyport.parity.search.steer import steered
 from pyport.parity.spec.arguments import Numbers, Text, is_constant, required_parameters
 from pyport.parity.spec.guess import OtherForm
 from pyport.parity.spec.sizes import NoSuchValues, Sizes, evaluate
+from pyport.parity.values import Column
 
 KEPT_CASES = 12
 _AMPLE_CASES = 500
@@ -62,7 +63,13 @@ class FurtherCases:
         for form in (form for form in self._pair.guess.forms if form.has_edges):
             yield from filter(len, self._of_form(form, _CASES_A_GLANCE, ordinary=True))
         starts = [batch.first(_STARTS_A_BATCH) for batch in self._blind]
-        for source in (self._fewer_arguments, self._special, self._matching, self._wider):
+        for source in (
+            self._twins,
+            self._fewer_arguments,
+            self._special,
+            self._matching,
+            self._wider,
+        ):
             for batch in filter(len, source()):
                 starts.append(batch.take(range(0, len(batch), 4)))
                 yield batch
@@ -75,6 +82,22 @@ class FurtherCases:
     def _share(self, cases: int) -> int:
         """So many, or fewer for a pair that asks for few cases."""
         return min(max(cases * self._cases // _AMPLE_CASES, 2), cases)
+
+    def _twins(self) -> Iterator[Batch]:
+        """Give `lat2` and `lon2` the values of `lat1` and `lon1`, and the other way round."""
+        base = self._blind[0].first(self._share(8))
+        stems: dict[str, list[str]] = {}
+        for name in free_names(base):
+            stems.setdefault(name.rstrip("0123456789"), []).append(name)
+        twins = [names for names in stems.values() if len(names) > 1]
+        for source in (0, -1) if twins else ():
+            batch = base
+            for names in twins:
+                for name in names:
+                    batch = _with_values(
+                        batch, name, base.columns[names[source]], self._domain.room
+                    )
+            yield self._domain.meant(self._pair.admitted(batch), finite=False)
 
     def _fewer_arguments(self) -> Iterator[Batch]:
         """An argument stays if it is declared a constant, or if the pair's functions ask for it."""
@@ -199,3 +222,14 @@ class FurtherCases:
         pair = self._pair.replace(reference=self._pair.function, args=form.args, dims=form.dims)
         for batch in sample(pair, cases, self._seed, ordinary=ordinary):
             yield self._domain.meant(replace(batch, form=form), False)
+
+
+def _with_values(batch: Batch, name: str, values: Column, room: Room) -> Batch:
+    """Put another argument's values in the place of this one's, wherever there is room."""
+    spec, own = batch.specs[name], batch.columns[name]
+    if isinstance(own, list) or isinstance(values, list) or not isinstance(spec, Numbers):
+        return batch
+    if (own.shape, own.dtype) != (values.shape, values.dtype):
+        return batch
+    fits = fitting(room(name, spec), batch.sizes or {}, values)
+    return batch.with_column(name, np.where(fits, values.T, own.T).T)

@@ -21,7 +21,7 @@ from pyport.parity.report import Extent, Failure, Report
 from pyport.parity.search import evidence
 from pyport.parity.search.baseline import Baseline
 from pyport.parity.search.budget import Budget
-from pyport.parity.search.causes import Causes, gravity, kind_of
+from pyport.parity.search.causes import ON_A_STEP, Causes, gravity, kind_of
 from pyport.parity.search.explore import (
     Exploration,
     Finished,
@@ -212,6 +212,11 @@ class Search:
         # The user's own inputs are ordinary, but one that was generated has been shrunk.
         shown = {kind_of(failure) for failure in found if failure.extent == Extent.ORDINARY}
         given = [failure for kind, failure in self._given.items() if kind not in shown]
+        if self.pair.guess.args and self._ordinary_agreed:  # a real call may lie on a tie
+            kinds = set(map(kind_of, found))
+            on_ties = [f for f in given if f.difference.at_step and kind_of(f) not in kinds]
+            given = [failure for failure in given if not failure.difference.at_step]
+            given += [replace(f, extent=Extent.EDGE, when=((ON_A_STEP,),)) for f in on_ties]
         return sorted([*found, *given], key=gravity)
 
     def finish(self, *, watch: bool = True) -> Report:

@@ -72,11 +72,12 @@ class CoverageWatch:
     def catch_up(self, seconds: float, batches: float = math.inf) -> None:
         """Watch the batches that wait. If any is left out, no code is said never to have run."""
         with suppress(ParityError, OutOfTime), time_limit(seconds):
-            copy, made, start, done = None, 0.0, time.monotonic(), 0
+            # The pace is the best so far, as the first batches are slowed by their probes.
+            copy, made, pace = None, 0.0, math.inf
             while self._waiting and self._open and batches:
                 batch, original = self._waiting[0]
                 now = time.monotonic()
-                if seconds_left() < (done and 2 * len(batch) * (now - start) / done):
+                if pace < math.inf and seconds_left() < 3 * len(batch) * pace:
                     break  # to be stopped by the limit would cost a new Octave
                 is_old = now - made > _SECONDS_A_COPY
                 if copy is None or (is_old and len(copy.points) > len(self._open)):
@@ -88,7 +89,7 @@ class CoverageWatch:
                     made = -math.inf  # probes that had fired kept firing: drop them, and repeat
                     continue
                 self._waiting.popleft()
-                batches, done = batches - 1, done + len(batch)
+                batches, pace = batches - 1, min(pace, (time.monotonic() - now) / len(batch))
         self._is_sure &= not self._waiting
         self._is_late |= bool(self._waiting and self._is_faithful)
         self._waiting.clear()
