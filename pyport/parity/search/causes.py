@@ -22,6 +22,7 @@ from pyport.parity.spec.outputs import Output
 from pyport.parity.values import Array, leaves_of
 
 _MOST_ALTERNATIVES = 3
+_ALMOST_ZERO = 1e-13
 _OVERFLOWS_FROM = 50
 _WORTH_A_SECOND_CONDITION = 1.25
 _ENOUGH_EXCLUDED = 12
@@ -63,6 +64,10 @@ def _edges_in_results(pair: Pair, failure: Failure) -> Iterator[Condition]:
         yield Condition("the port overflows")
     if pair.guess.args and (is_lost or difference.fault == Fault.PORT_RAISED):
         yield Condition("the port gives NaN" if is_lost else "the port raises an error")
+    if pair.guess.args and difference.fault == Fault.VALUE:
+        sides = _numbers(1.0 * difference.expected), _numbers(1.0 * difference.actual)
+        if np.abs(np.concatenate(sides)).max() < _ALMOST_ZERO:
+            yield Condition("the result is almost 0")
     if difference.at_step:
         yield ON_A_STEP
 
@@ -89,7 +94,12 @@ class Causes:
     def extent(self, failure: Failure, may_be_round: bool = False) -> Extent:
         """What fails on generic numbers stays ordinary on round ones, which are easier to read."""
         pair = self.pair
-        if any(_edges_in_results(pair, failure)) and failure.difference.fault not in self._common:
+        in_results, difference = any(_edges_in_results(pair, failure)), failure.difference
+        neither_has_one = (
+            difference.fault == Fault.PORT_RAISED
+            and not np.isfinite(_numbers(difference.expected)).all()
+        )
+        if in_results and (neither_has_one or difference.fault not in self._common):
             return Extent.EDGE
         edges = (e for e in edges_of(pair, failure.case) if not (may_be_round and e.is_round))
         return Extent.EDGE if any(edges) else Extent.ORDINARY

@@ -61,6 +61,7 @@ class Search:
         self._ordinary_agreed = 0
         self._largest_output = 0
         self._lost = 0
+        self._is_late = False
         self._reference_error: BaseException | None = None
         self._reference_returned = False
         self._variation = evidence.Variation()
@@ -129,7 +130,7 @@ class Search:
         """Try a share of each batch, and count the cases. The next is filled while Octave works."""
         batches, done, was_grave = exploration.batches(share), 0, self._causes.is_grave
         current = next(batches, None)
-        while current is not None and self._causes.is_grave == was_grave:
+        while current is not None and self._causes.is_grave == was_grave and not self._is_late:
             plan, batch = current
             upcoming = functools.cache(lambda: next(batches, None))
             self._kept += [batch.first(KEPT_CASES)] if is_worth_varying(next(self._numbers)) else []
@@ -161,7 +162,8 @@ class Search:
             elif self.budget.used > self.budget.seconds / (4 if self._causes.is_grave else 1):
                 step = 0
             if not step:
-                raise Finished
+                self._is_late = True  # the further cases still get their turn
+                return
             yield batch if step == len(batch) else batch.take(range(start, start + step))
             start += step
 
