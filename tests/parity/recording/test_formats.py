@@ -1,6 +1,6 @@
 """Recordings that earlier releases wrote still tell right ports from wrong ones.
 
-The files in version1/ and version2/ hold these pairs, each as `record` then wrote it. Never write
+The files in the version folders hold these pairs, each as `record` then wrote it. Never write
 them again: a change that they do not survive needs a new version, and a migration.
 """
 
@@ -112,7 +112,7 @@ def pair_named(name):
 
 
 @pytest.mark.parametrize("name", PAIRS)
-@pytest.mark.parametrize("version", ["version1", "version2"])
+@pytest.mark.parametrize("version", ["version1", "version2", "version3"])
 def test_an_old_recording_replays(version, name, no_octave):
     folder, pair, inputs = Path(__file__).parent / version, pair_named(name), GIVEN.get(name, ())
     with no_octave():
