@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from pyport.parity.search import plans
+
 BIN = Path(sys.executable).parent
 
 
@@ -14,6 +16,7 @@ def seconds(action: Callable[[], object], number: int = 1, repeats: int = 3) -> 
     """The best of some repeats: what else the machine does can only add time."""
     times = []
     for _ in range(repeats):
+        plans.remembered_draw.cache_clear()  # or a check that is repeated would skip Hypothesis
         start = time.perf_counter()
         for _ in range(number):
             action()

@@ -22,8 +22,8 @@ from pyport.progress import Progress
 
 UNPORTED = "unported"
 # Seconds for each function: at first, if that proves just too few, and for a patch. With these,
-# a library of 47 functions, a third of them slow, takes four times as long as the course.
-_FIRST_SECONDS, _MOST_SECONDS, _PATCH_SECONDS = 5.0, 20.0, 15.0
+# a library of 47 functions, a third of them slow, takes six times as long as the course.
+_FIRST_SECONDS, _MOST_SECONDS, _PATCH_SECONDS = 4.0, 12.0, 15.0
 _QUIET = Progress(lambda line: None)
 
 

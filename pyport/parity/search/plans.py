@@ -93,7 +93,7 @@ class Planner:
         this, drawn = self._first._replace(number=number), dict[Hashable, Plan]()
         count = min(most, _PLANS_A_ROUND)
         while True:
-            chosen = (_draw if this.strategies else _remembered_draw)(this, count)
+            chosen = (_draw if this.strategies else remembered_draw)(this, count)
             for plan in map(self._sized, chosen):
                 drawn.setdefault(plan.key, plan)
             if len(drawn) >= most or len(chosen) < count or count == _PLANS_A_ROUND:
@@ -124,7 +124,7 @@ def _draw(this: _Round, count: int) -> list[Plan]:
 
 
 # Drawing is a fifth of a quick check, and the pairs of one run share their seed.
-_remembered_draw = functools.lru_cache(maxsize=128)(_draw)
+remembered_draw = functools.lru_cache(maxsize=128)(_draw)
 
 
 def _run(this: _Round, attempt: Callable[[Plan], None]) -> None:
