@@ -182,7 +182,7 @@ def test_what_only_a_drawn_plot_could_tell_is_never_a_result(octave, body):
 
 
 def test_a_report_names_the_version_whose_rules_apply(octave):
-    pair = Pair(octave("y = numel(cov(x, x));"), lambda x: 4, {"x": "float[3]"})
+    pair = Pair(octave("y = x * numel(cov(x, x));"), lambda x: 4 * x, {"x": "float[3]"})
     report = check(pair, cases=50, seed=0)
     version = octave("y = version();")(0)
     assert report.octave_version == version
