@@ -133,6 +133,11 @@ def leaves_of(value: Any) -> Iterator[Any]:
             yield from leaves_of(part)
 
 
+def floats_in(value: Any) -> list[Array]:
+    """The arrays of real or complex floats inside a value."""
+    return [v for v in leaves_of(value) if isinstance(v, np.ndarray) and v.dtype.kind in "fc"]
+
+
 def map_leaves(value: Any, change: Callable[[Any], Any], depth: int = 0) -> Any:
     """Rebuild a value with each leaf changed. A container that lies too deep counts as a leaf."""
     if depth <= MAX_NESTING:

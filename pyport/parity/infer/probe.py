@@ -1,6 +1,5 @@
 """Try inputs on either side. What the two sides return is never compared here."""
 
-import copy
 import functools
 import linecache
 import re
@@ -66,8 +65,7 @@ class Probe:
         shares_draws: bool,
         open_names: Sequence[str],
     ) -> None:
-        self.function = copy.copy(function)
-        self.function.timeout = min(function.timeout, _CALL_SECONDS)
+        self.function = function.within(_CALL_SECONDS)
         self.port, self.shares_draws, self.open_names = port, shares_draws, open_names
         self.errors: list[OctaveError] = []
         self.hangs = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from pyport.parity.infer.layout import Layout
 from pyport.parity.infer.probe import Hangs, Probe, fill, is_deliberate, slots_of
 from pyport.parity.octave.obstacles import is_unset
 from pyport.parity.pair import DEFAULT_RANGE
-from pyport.parity.values import leaves_of
+from pyport.parity.values import floats_in
 
 # Each from the mildest restriction on.
 _ANY = (
@@ -71,7 +70,7 @@ class Sampler:
             if not isinstance(outcome, tuple):
                 tally.raised += not is_unset(outcome)  # a slip says nothing of what was meant
                 continue
-            arrays = list(_floats(outcome))
+            arrays = floats_in(outcome)
             tally.complex += any(array.imag.any() for array in arrays)
             if not all(np.isfinite(array).all() for array in arrays):
                 not_finite.append(index)
@@ -184,7 +183,3 @@ def _fits(modifiers: str, name: str, form: Form, layout: Layout) -> bool:
             or (form.shape == MATRIX and len({layout.lengths[s] for s in form.slots(name)}) == 1)
         )
     return form.rank == 1 or "sorted" not in modifiers
-
-
-def _floats(values: Any) -> Iterator[Any]:
-    return (v for v in leaves_of(values) if isinstance(v, np.ndarray) and v.dtype.kind in "fc")

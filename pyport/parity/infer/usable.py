@@ -1,6 +1,5 @@
 """Put real calls in the reference's terms, keep those that it runs, and sort them into kinds."""
 
-import copy
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -25,8 +24,7 @@ def usable_calls(
     function: OctaveFunction, evidence: Evidence, calls: Sequence[RealCall], count: int
 ) -> tuple[list[RealCall], list[str]]:
     """Those with `count` arguments at most, each once. Also name the origins of the slow ones."""
-    function = copy.copy(function)
-    function.timeout = min(function.timeout, CALL_SECONDS)
+    function = function.within(CALL_SECONDS)
     signature = function.program.signature
     nargout = len(signature.outputs) or int(signature.varargout)
     names = signature.argument_names(count)

@@ -99,6 +99,12 @@ class OctaveFunction:
         twin._program = replace(program, edits=edits, folders=folders, watched=(), stamp=())
         return twin
 
+    def within(self, seconds: float) -> "OctaveFunction":
+        """This function with no more than `seconds` for a call, for inputs on which it may hang."""
+        twin = copy.copy(self)
+        twin.timeout = min(self.timeout, seconds)
+        return twin
+
     def launch(self) -> None:
         """Have Octave start in the background, while the caller does other work."""
         with borrow() as session:

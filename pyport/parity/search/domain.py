@@ -1,6 +1,5 @@
 """How far a search may go beyond a pair's specs, where nobody has declared a limit."""
 
-import copy
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,7 @@ from pyport.parity.generate.ranges import FARTHEST, widened
 from pyport.parity.generate.vectors import Space
 from pyport.parity.pair import Pair
 from pyport.parity.spec.arguments import Numbers, Text
-from pyport.parity.values import Results, leaves_of
+from pyport.parity.values import Results, floats_in
 from pyport.parity.watch import Dependence
 
 _CALL_SECONDS = 2.0
@@ -59,7 +58,7 @@ class Domain:
             return batch.take([])
         kept = []
         for index in range(len(batch)):
-            arrays = _floats(results, index)
+            arrays = floats_in(results.case(index))
             is_real = self._is_complex or not any(array.imag.any() for array in arrays)
             is_finite = not finite or all(np.isfinite(array).all() for array in arrays)
             kept += [index] * (index not in results.errors and is_real and is_finite)
@@ -69,19 +68,15 @@ class Domain:
     def _is_complex(self) -> bool:
         """Are its results complex on ordinary inputs?"""
         results = self._run(self._ordinary)
-        return any(a.imag.any() for index in range(results.count) for a in _floats(results, index))
+        return any(
+            a.imag.any() for index in range(results.count) for a in floats_in(results.case(index))
+        )
 
     def _run(self, batch: Batch) -> Results:
-        function = copy.copy(self._pair.function)
-        function.timeout = min(function.timeout, _CALL_SECONDS)
+        function = self._pair.function.within(_CALL_SECONDS)
         seeds = batch.octave_seeds(self._pair.shares_draws)
         arguments = batch.octave_columns(), len(batch), len(self._pair.outputs)
         return function.run(*arguments, seeds=seeds, max_lost=1)
-
-
-def _floats(results: Results, index: int) -> list[np.ndarray]:
-    leaves = leaves_of(results.case(index))
-    return [leaf for leaf in leaves if isinstance(leaf, np.ndarray) and leaf.dtype.kind in "fc"]
 
 
 def is_declared(pair: Pair, batch: Batch) -> bool:

@@ -194,14 +194,17 @@ class FurtherCases:
         """For a batch that is larger than the specs give: a bisection for the least that fails."""
         sizes, ranges = dict(batch.sizes or {}), self._pair.ranges
         name = next((k for k in ranges if not batch.form and sizes[k] > ranges[k][1]), None)
+        if name is None:
+            return None
 
         def bisect(fails: Callable[[Batch], bool]) -> None:
-            low, high = ranges[name or ""][1], sizes[name or ""]
+            low, high = ranges[name][1], sizes[name]
             while low + 1 < high:
-                smaller = self._at_sizes(sizes | {name or "": (middle := (low + high) // 2)})
+                middle = (low + high) // 2
+                smaller = self._at_sizes(sizes | {name: middle})
                 low, high = (low, middle) if smaller and fails(smaller) else (middle, high)
 
-        return bisect if name else None
+        return bisect
 
     def _at_sizes(self, sizes: Sizes) -> Batch | None:
         """A few generic cases of any size up to a limit, if the reference is meant for them."""

@@ -4,7 +4,6 @@ It looks at the watched copy alone and counts its work in calls, so a seed repea
 recording can keep what it finds.
 """
 
-import copy
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -101,9 +100,7 @@ class _Steering:
         self, pair: Pair, points: list[Watchpoint], room: Room, calls: int, rng: np.random.Generator
     ) -> None:
         self._pair, self._room, self._rng = pair, room, rng
-        function = copy.copy(pair.function)
-        function.timeout = min(function.timeout, _CALL_SECONDS)
-        self._copy = WatchedCopy(function, points)
+        self._copy = WatchedCopy(pair.function.within(_CALL_SECONDS), points)
         self._calls, self._notes = calls, _NOTES_FOR_EACH_CALL * calls
         self._samples: dict[Target, list[_Sample]] = defaultdict(list)
         self.outcomes: dict[Watchpoint, set[int]] = defaultdict(set)
